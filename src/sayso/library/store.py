@@ -1,0 +1,161 @@
+"""What a store must do. Stages read through a `Snapshot`, and `Library` writes through a `Writer`."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from sayso.contents import Alias, Document, Observation, Sentence
+
+if TYPE_CHECKING:
+    from sayso.runtime import Embedder, Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """One path given to `add`."""
+
+    name: str
+    path: str
+    """What identifies it: an absolute path, or the name of a service."""
+    files: int
+    documents: int
+    sentences: int
+    values: int
+    embedded: bool
+    """Whether its sentences can be found by meaning as well as by words."""
+    added: str
+    """In ISO 8601."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The unit of search: a short document, or consecutive sentences of a long one."""
+
+    key: int
+    document: int
+    """The key of its document, which is the key of that document's first passage."""
+    name: str
+    title: str
+    sentences: tuple[Sentence, ...]
+    source: str
+    file: str | None = None
+    url: str | None = None
+
+
+class Title(NamedTuple):
+    """A document under one of its names."""
+
+    name: str
+    """The title or alias that matched, as `words.name_key` writes it."""
+    document: int
+    title: str
+    is_alias: bool = False
+
+
+class Neighbour(NamedTuple):
+    """A sentence that is near to a query in meaning."""
+
+    passage: int
+    position: int
+    """Its index in the passage's `sentences`."""
+    similarity: float
+
+
+class Property(NamedTuple):
+    """What one file measures under one name and unit."""
+
+    key: int
+    name: str
+    unit: str | None
+    source: str
+    file: str | None = None
+
+
+class Entity(NamedTuple):
+    name: str
+    code: str | None = None
+
+
+class Snapshot(Protocol):
+    """A library as it stood at one moment, whatever writers do meanwhile. Terms come from `words.terms`."""
+
+    @property
+    def revision(self) -> str:
+        """Differs between any two libraries and any two states of one, so that it can key a cache."""
+
+    @property
+    def passage_count(self) -> int: ...
+
+    def search(self, terms: Mapping[str, float], limit: int, document: int | None = None) -> list[int]:
+        """The keys of the passages that best match the weighted terms, best first."""
+
+    def passages(self, keys: Sequence[int]) -> list[Passage]:
+        """In the order of `keys`."""
+
+    def frequency(self, term: str) -> int:
+        """How many passages hold the term."""
+
+    def spelling_frequency(self, word: str) -> int:
+        """How many passages hold exactly this word, in this case: "yes" and "Yes" count apart."""
+
+    def titled(self, names: Collection[str]) -> list[Title]:
+        """The documents whose title or alias has one of these name keys."""
+
+    def similar_titles(self, name: str, limit: int, typos: bool = False) -> list[Title]:
+        """Titles that hold every word of a name key, short ones first; with `typos`, one slip a word is allowed."""
+
+    @property
+    def embedding_model(self) -> str | None:
+        """The model that embedded the sentences; None where none are."""
+
+    def nearest(self, vector: "Floats", limit: int) -> list[Neighbour]:
+        """The embedded sentences nearest to the vector, nearest first."""
+
+    def properties(self) -> list[Property]: ...
+
+    def entities(self) -> list[Entity]:
+        """Each spelling and code that the tables use, once."""
+
+    def aliases(self) -> list[Alias]:
+        """The names that the user gave to entities and documents."""
+
+    def properties_of(self, entities: Collection[str]) -> set[int]:
+        """The keys of the properties that have a value for any of these spellings."""
+
+    def observations(self, property: int, entities: Collection[str] | None = None) -> list[Observation]:
+        """The values of a property, for these spellings or for all, each entity's in order of time."""
+
+
+class Writer(Protocol):
+    """The next state of one source. Readers see all of it, at once, when its block ends without an error."""
+
+    @property
+    def fingerprints(self) -> Mapping[str, str]:
+        """The source's present files, by name. Those that are neither kept nor put again are dropped."""
+
+    def keep(self, file: str) -> None: ...
+
+    def put(self, file: str, fingerprint: str, contents: Iterable[Document | Alias | Observation]) -> None:
+        """Store a file; its name is empty where it is the whole source. If `contents` raises, none of it is kept."""
+
+    def unembedded(self) -> int:
+        """How many sentences of the next state have no vector."""
+
+    def embed(self, embedder: "Embedder") -> Iterable[int]:
+        """Embed those sentences, yielding how many each step did."""
+
+
+class Store(Protocol):
+    def reading(self) -> AbstractContextManager[Snapshot]: ...
+
+    def writing(self, path: str, name: str) -> AbstractContextManager[Writer]: ...
+
+    def sources(self) -> list[Source]: ...
+
+    def remove(self, path: str) -> None: ...
+
+    def set_alias(self, name: str, target: str | None) -> None:
+        """Record one of the user's own aliases, or drop it where `target` is None."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,61 @@
+"""The stages of a check. Pass an object of one of these shapes to `Checker` to replace the default."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from sayso.contents import Sentence
+from sayso.library.store import Passage, Snapshot
+from sayso.records import Aside, Claim, Finding
+from sayso.rows import Row
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A retrieved passage."""
+
+    passage: Passage
+    score: float
+    named: float = 0.0
+    """From 0 to 1: how surely the claim names this document."""
+    near: tuple[int, ...] = ()
+    """Positions of its sentences that are close to the claim in meaning."""
+
+
+@dataclass(frozen=True, slots=True)
+class Selected:
+    """A sentence that may bear on a claim."""
+
+    hit: Hit
+    position: int
+    """Its index in the passage's `sentences`."""
+    score: float
+    """Log-odds that it is evidence."""
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.hit.passage.sentences[self.position]
+
+
+class ClaimFinder(Protocol):
+    def find(self, row: Row, library: Snapshot) -> Iterator[Claim | Aside]:
+        """The claims of the row's text, and the words with nothing to check, in order and as they are found."""
+
+
+class TableChecker(Protocol):
+    def check(self, claim: Claim, row: Row, library: Snapshot) -> Finding | None:
+        """None where the tables have nothing to do with the claim. NOT ENOUGH INFO lets prose have a try."""
+
+
+class Retriever(Protocol):
+    def retrieve(self, claim: Claim, library: Snapshot) -> list[Hit]:
+        """Best first."""
+
+
+class Selector(Protocol):
+    def select(self, claim: Claim, hits: Sequence[Hit], library: Snapshot) -> list[Selected]:
+        """Best first."""
+
+
+class Verifier(Protocol):
+    def verify(self, claim: Claim, row: Row, selected: Sequence[Selected], library: Snapshot) -> Finding: ...
