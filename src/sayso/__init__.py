@@ -1,0 +1,42 @@
+"""Check what people say, the way they say it, against documents and tables that you trust.
+
+>>> import sayso
+>>> sayso.check("it came out in 2006", context=["seen Kung Fu Panda?"]).verdict
+<Verdict.REFUTES: 'REFUTES'>
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sayso.errors import InputError, LibraryError, SaysoError, UnreachableError
+from sayso.records import CellEvidence, Claim, Evidence, Failure, Finding, Report, SentenceEvidence, Verdict
+
+if TYPE_CHECKING:
+    from sayso.library.library import Library
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CellEvidence",
+    "Claim",
+    "Evidence",
+    "Failure",
+    "Finding",
+    "InputError",
+    "Library",
+    "LibraryError",
+    "Report",
+    "SaysoError",
+    "SentenceEvidence",
+    "UnreachableError",
+    "Verdict",
+]
+
+# Imported on first use, so that `sayso --help` does not wait for numpy and the search engine.
+_HOMES = {"Library": "sayso.library.library"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sayso' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

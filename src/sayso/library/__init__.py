@@ -1,0 +1,1 @@
+"""The documents and tables that claims are checked against."""

@@ -30,14 +30,19 @@ def analyzer(*, stemmed: bool) -> tantivy.TextAnalyzer:
 _STEMMED, _SPELLED = analyzer(stemmed=True), analyzer(stemmed=False)
 
 
+def composed(text: str) -> str:
+    """An accent stored apart from its letter would split the word."""
+    return unicodedata.normalize("NFC", text)
+
+
 def terms(text: str) -> list[str]:
     """Stems in lower case, without accents or function words."""
-    return _STEMMED.analyze(unicodedata.normalize("NFC", text))
+    return _STEMMED.analyze(composed(text))
 
 
 def spellings(text: str) -> list[str]:
     """The words that `Snapshot.spelling_frequency` counts."""
-    return _SPELLED.analyze(unicodedata.normalize("NFC", text))
+    return _SPELLED.analyze(composed(text))
 
 
 def without_qualifier(title: str) -> str:

@@ -1,0 +1,129 @@
+"""The SQLite file: its schema, its format version, and the migrations between versions."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sayso.contents import Sentence
+from sayso.errors import LibraryError
+
+FILE_NAME = "library.sqlite"
+APPLICATION_ID = int.from_bytes(b"says")
+
+_CREATE = """
+CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+INSERT INTO settings VALUES ('revision', lower(hex(randomblob(16)))), ('index_state', 0);
+CREATE TABLE sources (path TEXT PRIMARY KEY, name TEXT NOT NULL, added TEXT NOT NULL);
+-- Everything hangs on a file. Readers see only live files, so one small transaction swaps a whole source.
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT NOT NULL, name TEXT NOT NULL, fingerprint TEXT NOT NULL,
+    live INTEGER NOT NULL DEFAULT 0, embedded INTEGER NOT NULL DEFAULT 0, documents INTEGER NOT NULL DEFAULT 0,
+    passages INTEGER NOT NULL DEFAULT 0, sentences INTEGER NOT NULL DEFAULT 0, observations INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX files_by_source ON files (source);
+CREATE TABLE passages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER NOT NULL, document INTEGER NOT NULL,
+    name TEXT NOT NULL, title TEXT NOT NULL, url TEXT, sentences TEXT NOT NULL
+);
+CREATE INDEX passages_by_file ON passages (file);
+-- An alias has no document; its title is the one that it points to.
+CREATE TABLE names (key TEXT NOT NULL, file INTEGER NOT NULL, document INTEGER, title TEXT NOT NULL);
+CREATE INDEX names_by_key ON names (key);
+CREATE INDEX names_by_file ON names (file);
+CREATE TABLE aliases (key TEXT PRIMARY KEY, name TEXT NOT NULL, target TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE vectors (passage INTEGER PRIMARY KEY, file INTEGER NOT NULL, halves BLOB NOT NULL);
+CREATE INDEX vectors_by_file ON vectors (file);
+CREATE TABLE properties (id INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER NOT NULL, name TEXT NOT NULL, unit TEXT);
+CREATE INDEX properties_by_file ON properties (file);
+CREATE TABLE entities (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, name TEXT NOT NULL, code TEXT);
+CREATE INDEX entities_by_file ON entities (file);
+CREATE INDEX entities_by_name ON entities (name);
+CREATE TABLE periods (
+    id INTEGER PRIMARY KEY, label TEXT NOT NULL, first INTEGER NOT NULL, last INTEGER NOT NULL,
+    UNIQUE (label, first, last)
+);
+CREATE TABLE series (id INTEGER PRIMARY KEY, property INTEGER NOT NULL, entity INTEGER NOT NULL);
+CREATE INDEX series_by_property ON series (property, entity);
+CREATE INDEX series_by_entity ON series (entity, property);
+CREATE TABLE observations (
+    series INTEGER NOT NULL, position INTEGER NOT NULL, period INTEGER, value REAL NOT NULL, location TEXT NOT NULL,
+    PRIMARY KEY (series, position)
+) WITHOUT ROWID;
+"""
+
+MIGRATIONS = [_CREATE]
+"""Script N takes a library from format N to format N + 1. Append; never edit one that has been released."""
+
+
+def connect(folder: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(folder / FILE_NAME, timeout=30, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA cache_size = -65536")
+    connection.execute("PRAGMA journal_size_limit = 16777216")
+    return connection
+
+
+def format_version(connection: sqlite3.Connection, folder: Path) -> int:
+    """Refuses a file that is not ours, or is from a later release."""
+    version: int = scalar(connection, "PRAGMA user_version")
+    is_blank = version == 0 and not scalar(connection, "SELECT count(*) FROM sqlite_master")
+    if not is_blank and scalar(connection, "PRAGMA application_id") != APPLICATION_ID:
+        raise LibraryError(f"{folder} is not a sayso library. Name a folder that `sayso add` made, or a new one.")
+    if version > len(MIGRATIONS):
+        raise LibraryError(
+            f"The library {folder} has format {version}, and this sayso reads up to {len(MIGRATIONS)}. Upgrade sayso."
+        )
+    return version
+
+
+def migrate(connection: sqlite3.Connection, folder: Path) -> None:
+    """Each step is one transaction, so an interrupted upgrade goes on from where it stopped."""
+    connection.execute("PRAGMA journal_mode = WAL")
+    for version in range(format_version(connection, folder), len(MIGRATIONS)):
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {MIGRATIONS[version]}"
+            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version + 1}; COMMIT;"
+        )
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        yield
+
+
+def scalar(connection: sqlite3.Connection, query: str, *parameters: object) -> Any:
+    row = connection.execute(query, parameters).fetchone()
+    return row[0] if row else None
+
+
+def column(connection: sqlite3.Connection, query: str, *parameters: object) -> list[Any]:
+    return [row[0] for row in connection.execute(query, parameters)]
+
+
+def setting(connection: sqlite3.Connection, key: str) -> Any:
+    return scalar(connection, "SELECT value FROM settings WHERE key = ?", key)
+
+
+def set_setting(connection: sqlite3.Connection, key: str, value: object) -> None:
+    connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))
+
+
+ANY = "(SELECT value FROM json_each(?))"
+"""For `IN {ANY}`, with the parameter `listed(values)`: any number of values in one prepared statement."""
+
+
+def listed(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
+
+
+def pack_sentences(sentences: tuple[Sentence, ...]) -> str:
+    trimmed = [sentence if sentence.links else sentence[: 3 if sentence.location else 2] for sentence in sentences]
+    return json.dumps(trimmed, ensure_ascii=False, separators=(",", ":"))
+
+
+def unpack_sentences(packed: str) -> tuple[Sentence, ...]:
+    return tuple(Sentence(r[0], r[1], r[2], tuple(r[3])) if len(r) == 4 else Sentence(*r) for r in json.loads(packed))

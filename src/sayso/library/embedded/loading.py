@@ -1,0 +1,111 @@
+"""Streaming one file's contents into the database and the word index, where readers do not see them yet."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable
+from typing import cast
+
+from sayso.contents import Alias, Document, Observation, Period
+from sayso.library.embedded import database as db
+from sayso.library.embedded.word_index import WordWriter
+from sayso.library.passages import cut, searchable, title_key
+
+_VALUES_PER_COMMIT = 100_000
+_PASSAGES_PER_COMMIT = 10_000
+
+
+class FileLoader:
+    """Runs inside a transaction, which it commits now and then to keep the write-ahead log small."""
+
+    def __init__(self, connection: sqlite3.Connection, words: WordWriter, file: int) -> None:
+        self._connection = connection
+        self._words = words
+        self._file = file
+        self._counts: Counter[str] = Counter()
+        self._next_key = (db.scalar(connection, "SELECT seq FROM sqlite_sequence WHERE name = 'passages'") or 0) + 1
+        self._properties: dict[tuple[str, str | None], int] = {}
+        self._entities: dict[tuple[str, str | None], int] = {}
+        self._series: dict[tuple[int, int], int] = {}
+        self._periods: dict[Period | None, int | None] = {None: None}
+        self._values: list[tuple[int, int, int | None, float, str]] = []
+
+    def load(self, contents: Iterable[Document | Alias | Observation]) -> None:
+        for item in contents:
+            if isinstance(item, Observation):
+                self._observation(item)
+            elif isinstance(item, Document):
+                self._document(item)
+            else:
+                self._name(item.name, None, item.target)
+        self._flush_values()
+        counts = [self._counts[name] for name in ("documents", "passages", "sentences", "observations")]
+        update = "UPDATE files SET documents = ?, passages = ?, sentences = ?, observations = ? WHERE id = ?"
+        self._connection.execute(update, [*counts, self._file])
+
+    def _document(self, document: Document) -> None:
+        if not document.sentences:
+            return
+        first, title = self._next_key, document.title
+        key = self._name(title, first, title)
+        for run in cut(document):
+            row = (self._next_key, self._file, first, document.name, title, document.url, db.pack_sentences(run))
+            self._connection.execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            self._words.add(self._next_key, self._file, first, key, searchable(title, run))
+            self._next_key += 1
+            self._counts["passages"] += 1
+            if self._next_key % _PASSAGES_PER_COMMIT == 0:
+                self._commit()
+        self._counts["documents"] += 1
+        self._counts["sentences"] += len(document.sentences)
+
+    def _name(self, name: str, document: int | None, title: str) -> str:
+        if key := title_key(name):
+            self._connection.execute("INSERT INTO names VALUES (?, ?, ?, ?)", (key, self._file, document, title))
+        return key
+
+    def _observation(self, item: Observation) -> None:
+        entity, name, time, value, unit, location, code = item
+        pair = (
+            self._properties.get((name, unit)) or self._register(self._properties, "properties", name, unit),
+            self._entities.get((entity, code)) or self._register(self._entities, "entities", entity, code),
+        )
+        if (series := self._series.get(pair)) is None:
+            series = self._series[pair] = self._insert("INSERT INTO series VALUES (NULL, ?, ?)", *pair)
+        if time is not None and time not in self._periods:
+            self._connection.execute("INSERT OR IGNORE INTO periods VALUES (NULL, ?, ?, ?)", time)
+            query = "SELECT id FROM periods WHERE (label, first, last) = (?, ?, ?)"
+            self._periods[time] = db.scalar(self._connection, query, *time)
+        position = self._counts["observations"] + len(self._values)
+        self._values.append((series, position, self._periods[time], value, location))
+        if len(self._values) == _VALUES_PER_COMMIT:
+            self._flush_values()
+            self._commit()
+
+    def _register(self, known: dict[tuple[str, str | None], int], table: str, name: str, detail: str | None) -> int:
+        known[name, detail] = self._insert(f"INSERT INTO {table} VALUES (NULL, ?, ?, ?)", self._file, name, detail)
+        return known[name, detail]
+
+    def _insert(self, statement: str, *values: object) -> int:
+        return cast(int, self._connection.execute(statement, values).lastrowid)
+
+    def _flush_values(self) -> None:
+        self._values.sort()
+        self._connection.executemany("INSERT INTO observations VALUES (?, ?, ?, ?, ?)", self._values)
+        self._counts["observations"] += len(self._values)
+        self._values.clear()
+
+    def _commit(self) -> None:
+        self._connection.commit()
+        self._connection.execute("BEGIN IMMEDIATE")
+
+
+def delete_hidden_files(connection: sqlite3.Connection) -> None:
+    hidden = "(SELECT id FROM files WHERE NOT live)"
+    properties = f"(SELECT id FROM properties WHERE file IN {hidden})"
+    connection.execute(
+        f"DELETE FROM observations WHERE series IN (SELECT id FROM series WHERE property IN {properties})"
+    )
+    connection.execute(f"DELETE FROM series WHERE property IN {properties}")
+    for table in ("properties", "entities", "vectors", "names", "passages"):
+        connection.execute(f"DELETE FROM {table} WHERE file IN {hidden}")
+    connection.execute("DELETE FROM files WHERE NOT live")

@@ -1,0 +1,112 @@
+"""Reading the embedded store, inside one SQLite read transaction."""
+
+import sqlite3
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from sayso.contents import Alias, Observation, Period
+from sayso.library.embedded import database as db
+from sayso.library.embedded.database import ANY, listed
+from sayso.library.embedded.indexes import Indexes
+from sayso.library.passages import title_key
+from sayso.library.store import Entity, Neighbour, Passage, Property, Title
+from sayso.library.words import name_key
+
+if TYPE_CHECKING:
+    from sayso.runtime import Floats
+
+_period = lru_cache(maxsize=65536)(Period)
+
+
+class EmbeddedSnapshot:
+    def __init__(self, connection: sqlite3.Connection, indexes: Indexes) -> None:
+        self._connection = connection
+        self._indexes = indexes
+        self.revision: str = db.setting(connection, "revision")
+        self.passage_count = indexes.passage_count
+        self.embedding_model: str | None = db.setting(connection, "embedding_model") if indexes.vectors else None
+
+    def search(self, terms: Mapping[str, float], limit: int, document: int | None = None) -> list[int]:
+        return self._indexes.words.search(terms, limit, document)
+
+    def passages(self, keys: Sequence[int]) -> list[Passage]:
+        rows = self._connection.execute(
+            f"""SELECT p.id, document, p.name, title, p.sentences, s.name, f.name, url
+            FROM passages p JOIN files f ON f.id = p.file JOIN sources s ON s.path = f.source
+            WHERE p.id IN {ANY} AND live""",
+            [listed(keys)],
+        )
+        found = {
+            key: Passage(key, document, name, title, db.unpack_sentences(packed), source, file or None, url)
+            for key, document, name, title, packed, source, file, url in rows
+        }
+        return [found[key] for key in keys if key in found]
+
+    def frequency(self, term: str) -> int:
+        # The index still counts deleted passages until it merges its segments.
+        return min(self._indexes.words.frequency("terms", term), self.passage_count)
+
+    def spelling_frequency(self, word: str) -> int:
+        return min(self._indexes.words.frequency("spellings", word), self.passage_count)
+
+    def titled(self, names: Collection[str]) -> list[Title]:
+        rows = self._names(names)
+        titles = [Title(key, document, title) for key, document, title in rows if document is not None]
+        pointers = [(key, target) for key, document, target in rows if document is None]
+        pointers += self._connection.execute(f"SELECT key, target FROM aliases WHERE key IN {ANY}", [listed(names)])
+        if pointers:
+            targets = [row for row in self._names({title_key(t) for _, t in pointers}) if row[1] is not None]
+            titles += [
+                Title(key, document, title, is_alias=True)
+                for key, target in pointers
+                for _, document, title in targets
+                if document is not None and name_key(title) == name_key(target)
+            ]
+        return titles
+
+    def _names(self, keys: Collection[str]) -> list[tuple[str, int | None, str]]:
+        query = f"SELECT key, document, title FROM names n JOIN files f ON f.id = n.file WHERE key IN {ANY} AND live"
+        return self._connection.execute(query, [listed(keys)]).fetchall()
+
+    def similar_titles(self, name: str, limit: int, typos: bool = False) -> list[Title]:
+        keys = self._indexes.words.similar_titles(name, limit, typos)
+        titles = dict(self._connection.execute(f"SELECT id, title FROM passages WHERE id IN {ANY}", [listed(keys)]))
+        return [Title(title_key(titles[key]), key, titles[key]) for key in keys]
+
+    def nearest(self, vector: "Floats", limit: int) -> list[Neighbour]:
+        return self._indexes.vectors.nearest(vector, limit) if self._indexes.vectors else []
+
+    def properties(self) -> list[Property]:
+        rows = self._connection.execute(
+            """SELECT p.id, p.name, unit, s.name, nullif(f.name, '')
+            FROM properties p JOIN files f ON f.id = p.file JOIN sources s ON s.path = f.source
+            WHERE live ORDER BY p.id"""
+        )
+        return [Property(*row) for row in rows]
+
+    def entities(self) -> list[Entity]:
+        query = "SELECT DISTINCT e.name, code FROM entities e JOIN files f ON f.id = e.file WHERE live ORDER BY 1, 2"
+        return [Entity(*row) for row in self._connection.execute(query)]
+
+    def aliases(self) -> list[Alias]:
+        return [Alias(*row) for row in self._connection.execute("SELECT name, target FROM aliases ORDER BY key")]
+
+    def properties_of(self, entities: Collection[str]) -> set[int]:
+        query = f"""SELECT property FROM entities e JOIN files f ON f.id = e.file JOIN series ON entity = e.id
+            WHERE e.name IN {ANY} AND live"""
+        return set(db.column(self._connection, query, listed(entities)))
+
+    def observations(self, property: int, entities: Collection[str] | None = None) -> list[Observation]:
+        name, unit = self._connection.execute("SELECT name, unit FROM properties WHERE id = ?", [property]).fetchone()
+        only = "" if entities is None else f"AND entity IN (SELECT id FROM entities WHERE name IN {ANY})"
+        rows = self._connection.execute(
+            f"""SELECT e.name, code, label, first, last, value, location
+            FROM series s JOIN entities e ON e.id = entity JOIN observations ON series = s.id
+            LEFT JOIN periods t ON t.id = period WHERE property = ? {only} ORDER BY entity, last, first, position""",
+            [property] if entities is None else [property, listed(entities)],
+        )
+        return [
+            Observation(entity, name, None if label is None else _period(label, first, last), value, unit, place, code)
+            for entity, code, label, first, last, value, place in rows
+        ]

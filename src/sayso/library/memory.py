@@ -1,0 +1,90 @@
+"""A few documents held in memory: the passages that come with a row, or pages fetched for one claim."""
+
+import math
+import uuid
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rapidfuzz.distance import OSA
+
+from sayso.contents import Alias, Document, Observation
+from sayso.library import words
+from sayso.library.passages import cut, searchable, title_key
+from sayso.library.store import Entity, Neighbour, Passage, Property, Title
+
+if TYPE_CHECKING:
+    from sayso.runtime import Floats
+
+
+class MemorySnapshot:
+    """A `Snapshot` with no tables and no vectors, cheap enough to build for every check."""
+
+    embedding_model = None
+
+    def __init__(self, documents: Iterable[Document], source: str) -> None:
+        self.revision = uuid.uuid4().hex
+        self._passages: list[Passage] = []
+        self._titles: list[Title] = []
+        for document in documents:
+            first = len(self._passages)
+            for key, run in enumerate(cut(document), first):
+                self._passages.append(Passage(key, first, document.name, document.title, run, source, url=document.url))
+            if document.sentences and (name := title_key(document.title)):
+                self._titles.append(Title(name, first, document.title))
+        self.passage_count = len(self._passages)
+        self._postings: dict[str, list[int]] = defaultdict(list)
+        for passage in self._passages:
+            for term in set(words.terms(searchable(passage.title, passage.sentences))):
+                self._postings[term].append(passage.key)
+
+    def search(self, terms: Mapping[str, float], limit: int, document: int | None = None) -> list[int]:
+        """Passages that share no term come last: among so few, a paraphrase is worth a look."""
+        scores = {p.key: 0.0 for p in self._passages if document in (None, p.document)}
+        for term, weight in terms.items():
+            keys = self._postings.get(term, [])
+            for key in scores.keys() & keys:
+                scores[key] += weight * math.log(1 + self.passage_count / len(keys))
+        return sorted(scores, key=lambda key: -scores[key])[:limit]
+
+    def passages(self, keys: Sequence[int]) -> list[Passage]:
+        return [self._passages[key] for key in keys]
+
+    def frequency(self, term: str) -> int:
+        return len(self._postings.get(term, ()))
+
+    def spelling_frequency(self, word: str) -> int:
+        return self._spellings[word]
+
+    @cached_property
+    def _spellings(self) -> Counter[str]:
+        return Counter(w for p in self._passages for w in set(words.spellings(searchable(p.title, p.sentences))))
+
+    def titled(self, names: Collection[str]) -> list[Title]:
+        return [title for title in self._titles if title.name in names]
+
+    def similar_titles(self, name: str, limit: int, typos: bool = False) -> list[Title]:
+        def holds(title: Title) -> bool:
+            present = title.name.split()
+            return all(any(OSA.distance(word, other) <= typos for other in present) for word in name.split())
+
+        return sorted(filter(holds, self._titles), key=lambda title: len(title.name))[:limit]
+
+    def nearest(self, vector: "Floats", limit: int) -> list[Neighbour]:
+        return []
+
+    def properties(self) -> list[Property]:
+        return []
+
+    def entities(self) -> list[Entity]:
+        return []
+
+    def aliases(self) -> list[Alias]:
+        return []
+
+    def properties_of(self, entities: Collection[str]) -> set[int]:
+        return set()
+
+    def observations(self, property: int, entities: Collection[str] | None = None) -> list[Observation]:
+        return []

@@ -1,0 +1,36 @@
+"""How a document is cut into passages, and under which names it is found. Every store does both alike."""
+
+from collections.abc import Iterator
+
+from sayso.contents import Document, Sentence
+from sayso.library.words import name_key, without_qualifier
+
+MAX_SENTENCES = 32
+MAX_CHARACTERS = 3000
+
+
+def cut(document: Document) -> Iterator[tuple[Sentence, ...]]:
+    """Runs of whole sentences. An encyclopedia's introduction stays in one piece."""
+    run: list[Sentence] = []
+    length = 0
+    for sentence in document.sentences:
+        if run and (len(run) == MAX_SENTENCES or length + len(sentence.text) > MAX_CHARACTERS):
+            yield tuple(run)
+            run, length = [], 0
+        run.append(sentence)
+        length += len(sentence.text)
+    if run:
+        yield tuple(run)
+
+
+def title_key(title: str) -> str:
+    return name_key(without_qualifier(title))
+
+
+def searchable(title: str, sentences: tuple[Sentence, ...]) -> str:
+    return " ".join([title, *(sentence.text for sentence in sentences)])
+
+
+def titled_sentence(title: str, sentence: str) -> str:
+    """A sentence as the models read it: the title says who "she" or "it" is."""
+    return f"{title}: {sentence}" if title else sentence

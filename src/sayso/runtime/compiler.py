@@ -1,0 +1,100 @@
+"""From a model's checkpoint to a folder that `Session` runs: graph, embedding tables, tokenizer and settings."""
+
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+
+from sayso.errors import InputError
+from sayso.runtime.encoders import ENCODERS, Deberta, Roberta
+from sayso.runtime.graph import Array, Graph
+from sayso.runtime.hub import WEIGHTS, model_folder
+from sayso.runtime.session import GRAPH, SETTINGS, TOKENIZER, Head, Settings
+
+_OLD_NAMES = {"LayerNorm.gamma": "LayerNorm.weight", "LayerNorm.beta": "LayerNorm.bias"}
+
+
+def compile_model(name: str, head: Head, target: Path, *, quantized: bool) -> None:
+    folder = model_folder(name)
+    try:
+        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        encoder = ENCODERS.get(config.get("model_type"))
+        if trouble := encoder.unsupported(config) if encoder else f"the architecture {config.get('model_type')}":
+            raise InputError(f"The model {name} has {trouble}. Use a BERT, RoBERTa or DeBERTa-v3 model.")
+        with safe_open(folder / WEIGHTS, "numpy") as file:
+            _write(_Checkpoint(file), config, folder, head, target, quantized)
+    except KeyError as error:
+        kind = "a sequence classifier" if head == "classifier" else "an encoder"
+        raise InputError(f"The model {name} has no {error}. Use one that was saved as {kind}.") from None
+    except (SafetensorError, json.JSONDecodeError) as error:
+        raise InputError(f"The model in {folder} is damaged ({error}). Delete it and get it again.") from None
+
+
+class _Checkpoint:
+    def __init__(self, file: Any) -> None:
+        self._file = file
+        self.keys = {self._plain(key): key for key in file.keys()}  # noqa: SIM118 (not a mapping)
+
+    def stored(self, name: str) -> Array:
+        tensor: Array = self._file.get_tensor(self.keys[name])
+        return tensor if tensor.dtype == np.float16 else tensor.astype(np.float32, copy=False)
+
+    def __call__(self, name: str) -> Array:
+        return self.stored(name).astype(np.float32, copy=False)
+
+    @staticmethod
+    def _plain(key: str) -> str:
+        for old, new in _OLD_NAMES.items():
+            key = key.replace(old, new)
+        return key.removeprefix("bert.").removeprefix("roberta.").removeprefix("deberta.")
+
+
+def _write(
+    weights: _Checkpoint, config: dict[str, Any], folder: Path, head: Head, target: Path, quantized: bool
+) -> None:
+    reads_first_token = head == "classifier" or _optional(folder / "1_Pooling/config.json").get(
+        "pooling_mode_cls_token"
+    )
+    with (target / "weights.bin").open("wb") as file:
+        graph = Graph(file, quantized=quantized)
+        encoder = ENCODERS[config["model_type"]](graph, config, weights)
+        states = encoder.encode(first_token_only=bool(reads_first_token))
+        graph.save(
+            target / GRAPH, encoder.classify(states) if head == "classifier" else graph.op("ReduceMean", states, [0])
+        )
+
+    # RoBERTa numbers its positions from just after the padding token's id.
+    first_position = config["pad_token_id"] + 1 if isinstance(encoder, Roberta) else 0
+    for table, start in (("word", 0), ("position", first_position), ("token_type", 0)):
+        if (key := f"embeddings.{table}_embeddings.weight") in weights.keys:
+            np.save(target / f"{table}.npy", weights.stored(key)[start:])
+
+    labels = config.get("id2label", {})
+    longest = config["max_position_embeddings"] - first_position
+    settings = Settings(
+        labels=[labels[number] for number in sorted(labels, key=int)],
+        width=config["hidden_size"],
+        max_tokens=min(longest, 512),
+        buckets=config["position_buckets"] if isinstance(encoder, Deberta) else None,
+        max_distance=config["max_relative_positions"] if config.get("max_relative_positions", -1) > 0 else longest,
+    )
+    (target / SETTINGS).write_text(json.dumps(asdict(settings)), encoding="utf-8")
+    _write_tokenizer(folder, target / TOKENIZER)
+
+
+def _write_tokenizer(folder: Path, path: Path) -> None:
+    if (folder / "tokenizer.json").is_file():
+        shutil.copyfile(folder / "tokenizer.json", path)
+        return
+    from tokenizers import BertWordPieceTokenizer
+
+    lowercase = _optional(folder / "tokenizer_config.json").get("do_lower_case", True)
+    BertWordPieceTokenizer(str(folder / "vocab.txt"), lowercase=lowercase).save(str(path))
+
+
+def _optional(path: Path) -> dict[str, Any]:
+    return dict(json.loads(path.read_text(encoding="utf-8"))) if path.is_file() else {}

@@ -1,0 +1,60 @@
+"""The two kinds of model that sayso runs."""
+
+import threading
+from collections.abc import Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from sayso.runtime.session import Floats, Head, Session
+
+__all__ = ["Embedder", "Floats", "PairClassifier"]
+
+
+class _Model:
+    head: ClassVar[Head]
+
+    def __init__(self, name: str, *, quantized: bool = True) -> None:
+        """`name` is a folder, or a model on the Hugging Face hub. Without `quantized`, it runs in float32."""
+        self.name = name
+        self._quantized = quantized
+        self._session: Session | None = None
+        self._loading = threading.Lock()
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._session is not None
+
+    def load(self) -> Session:
+        with self._loading:
+            if self._session is None:
+                self._session = Session(self.name, self.head, quantized=self._quantized)
+            return self._session
+
+
+class Embedder(_Model):
+    head = "embedder"
+
+    @property
+    def width(self) -> int:
+        return self.load().settings.width
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """A vector of length 1 for each text."""
+        if not texts:
+            return np.zeros((0, self.width), np.float32)
+        vectors = self.load().run(texts)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return vectors
+
+
+class PairClassifier(_Model):
+    head = "classifier"
+
+    @property
+    def labels(self) -> list[str]:
+        """In the order of the logits, as the model's configuration gives it."""
+        return self.load().settings.labels
+
+    def logits(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        return self.load().run(pairs) if pairs else np.zeros((0, len(self.labels)), np.float32)

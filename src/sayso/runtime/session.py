@@ -1,0 +1,134 @@
+"""A compiled model in the cache, and running it."""
+
+import hashlib
+import json
+import logging
+import os
+import shutil
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+from sayso.errors import InputError
+from sayso.folders import cache_folder
+
+Floats = NDArray[np.float32]
+Head = Literal["classifier", "embedder"]
+
+GRAPH, SETTINGS, TOKENIZER = "graph.onnx", "settings.json", "tokenizer.json"
+_COMPILER_VERSION = 1
+# Narrower layers gain little from being split over cores; such models run a sequence on each core instead.
+_WIDE = 512
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Settings:
+    labels: list[str]
+    width: int
+    max_tokens: int
+    buckets: int | None
+    """How many steps DeBERTa's relative positions have on each side."""
+    max_distance: int
+
+
+class Session:
+    def __init__(self, name: str, head: Head, *, quantized: bool) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        folder = _compiled(name, head, quantized)
+        self.settings = Settings(**json.loads((folder / SETTINGS).read_text(encoding="utf-8")))
+        self._is_wide = self.settings.width >= _WIDE
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = thread_count() if self._is_wide else 1
+        options.enable_mem_pattern = False
+        options.log_severity_level = 3
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self._graph = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
+        self._tables = {path.stem: np.load(path, mmap_mode="r") for path in folder.glob("*.npy")}
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(self.settings.max_tokens)
+        # "[SEP]" in a user's text is text.
+        self._tokenizer.encode_special_tokens = True
+
+    def run(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> Floats:
+        """One row for each text or pair, of which there must be at least one."""
+        apply = map if self._is_wide or len(inputs) == 1 else _workers().map
+        return np.concatenate(list(apply(self._run_one, inputs)))
+
+    def _run_one(self, item: str | tuple[str, str]) -> Floats:
+        tokens = self._tokenizer.encode(item) if isinstance(item, str) else self._tokenizer.encode(*item)
+        embedded = self._tables["word"][tokens.ids].astype(np.float32)
+        if "position" in self._tables:
+            embedded += self._tables["position"][: len(embedded)]
+        if (types := self._tables.get("token_type")) is not None:
+            embedded += types[np.minimum(tokens.type_ids, len(types) - 1)]
+        feed = {"embedded": embedded}
+        if self.settings.buckets:
+            feed |= _relative_positions(len(embedded), self.settings.buckets, self.settings.max_distance)
+        result: Floats = self._graph.run(None, feed)[0]
+        return result
+
+
+def thread_count() -> int:
+    if wanted := os.environ.get("SAYSO_THREADS"):
+        if not wanted.isdecimal() or int(wanted) < 1:
+            raise InputError(f"SAYSO_THREADS is {wanted!r}. Set it to a number of cores, such as 4.")
+        return int(wanted)
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(available, 8)
+
+
+@cache
+def _workers() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(thread_count(), thread_name_prefix="sayso-model")
+
+
+def _relative_positions(length: int, buckets: int, max_distance: int) -> dict[str, Any]:
+    """Near distances are exact and far ones logarithmic. Only the window of those that occur gets scored."""
+    offsets, half = np.arange(1 - length, length), buckets // 2
+    far = np.ceil(np.log(np.maximum(abs(offsets), half) / half) / np.log((max_distance - 1) / half) * (half - 1)) + half
+    steps = np.where(abs(offsets) <= half, offsets, far * np.sign(offsets)).astype(np.int64)
+    steps = np.clip(steps + buckets, 0, 2 * buckets - 1)
+    tokens = np.arange(length)
+    distances = (steps - steps[0])[tokens[:, None] - tokens + length - 1]
+    return {"distances": distances, "window_start": steps[:1], "window_end": steps[-1:] + 1}
+
+
+def _compiled(name: str, head: Head, quantized: bool) -> Path:
+    """The folder appears whole or not at all, and is all that a later run needs."""
+    local = Path(name).expanduser()
+    files = sorted(path for path in local.iterdir() if path.is_file()) if local.is_dir() else []
+    identity = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files] or name
+    digest = hashlib.sha256(repr((identity, head, quantized, _COMPILER_VERSION)).encode()).hexdigest()[:16]
+    folder = cache_folder() / "models" / f"{local.name[:80]}-{digest}"
+    if folder.is_dir():
+        return folder
+
+    from sayso.runtime.compiler import compile_model
+
+    draft = folder.with_name(f"{folder.name}.draft")
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.parent / "compile.lock"):
+            if not folder.is_dir():
+                shutil.rmtree(draft, ignore_errors=True)
+                draft.mkdir()
+                try:
+                    compile_model(name, head, draft, quantized=quantized)
+                    draft.rename(folder)
+                finally:
+                    shutil.rmtree(draft, ignore_errors=True)
+    except OSError as error:
+        raise InputError(f"Cannot write the model {name} to the cache ({error}). Set SAYSO_CACHE elsewhere.") from None
+    return folder
