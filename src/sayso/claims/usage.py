@@ -1,0 +1,43 @@
+"""How the library uses a word: how often, and how often with a capital."""
+
+from functools import cache, cached_property
+
+from sayso.library.store import Snapshot
+from sayso.library.words import name_key, spellings, terms
+
+_LARGE_LIBRARY = 5_000
+"""With this many passages, a library holds the common words of the language, so that an unknown word is odd."""
+
+
+class Usage:
+    """Remembers its answers, so it serves one snapshot."""
+
+    def __init__(self, library: Snapshot) -> None:
+        self._library = library
+        self.count = cache(self._count)
+        self.is_large = library.passage_count >= _LARGE_LIBRARY
+
+    def _count(self, spelling: str) -> int:
+        return min(map(self._library.spelling_frequency, spellings(spelling)), default=0)
+
+    def _forms(self, word: str) -> list[str]:
+        return [word.lower(), word.title(), word.upper()]
+
+    def total(self, word: str) -> int:
+        return sum(map(self.count, set(self._forms(word))))
+
+    def is_unknown(self, word: str) -> bool:
+        return not self.total(word) and not all(map(self._library.frequency, terms(word)))
+
+    def capital_share(self, word: str) -> float:
+        """Near 1 for "germany", near 0 for "house", and one half where the library cannot tell."""
+        return 1 - (self.count(word.lower()) + 0.25) / (self.total(word) + 0.5)
+
+    def usual_form(self, word: str) -> str:
+        """The commonest of "nba", "Nba" and "NBA"."""
+        return max(self._forms(word), key=self.count)
+
+    @cached_property
+    def entities(self) -> dict[str, str]:
+        """The names of the tables' entities, by key."""
+        return {name_key(entity.name): entity.name for entity in self._library.entities()}
