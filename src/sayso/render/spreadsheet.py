@@ -1,0 +1,81 @@
+"""Results as CSV, a row for each finding, safe to open in a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from typing import TextIO
+
+from sayso.records import CellEvidence, Evidence, Failure, Finding, Report
+
+_COLUMNS = (
+    *("id", "claim", "verdict", "confidence", "explanation", "evidence", "source"),
+    *("speaker", "timestamp", "said", "overall_verdict", "notices", "error"),
+)
+_EVIDENCE_SHOWN = 3
+_LONGEST_CELL = 32_000
+"""Excel spills a longer one over the rows below."""
+# Control characters act on a terminal, and direction overrides can make a text read as another.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# A formula starts a cell. Where the locale separates by semicolons, one also starts after each of those, or a new line.
+_FORMULA_START = re.compile(r"""(^|[;\n])(?=[^\S\n]{0,100}["\ufeff]{0,100}[=+\-@＝＋－＠])""")
+
+
+def write_csv(results: Iterable[Report | Failure], out: TextIO) -> None:
+    """A report with no finding and a row that failed each get one row too, so that no input goes missing."""
+    writer = csv.DictWriter(out, _COLUMNS, lineterminator="\n")
+    writer.writeheader()
+    for result in results:
+        writer.writerows({column: _cell(value) for column, value in row.items()} for row in _rows(result))
+        out.flush()
+
+
+def _rows(result: Report | Failure) -> Iterator[dict[str, object]]:
+    if isinstance(result, Failure):
+        yield {"id": result.id, "error": result.error}
+        return
+    shared = {"id": result.id, "overall_verdict": result.verdict.value, "notices": "\n".join(result.notices)}
+    if not result.findings:
+        yield {**shared, "verdict": result.verdict.value, "said": result.text}
+    for finding in result.findings:
+        evidence = _shown_evidence(finding)
+        yield {
+            **shared,
+            "claim": finding.claim,
+            "verdict": finding.verdict.value,
+            "confidence": finding.confidence,
+            "explanation": finding.explanation,
+            "evidence": "\n".join(map(_quoted, evidence)),
+            "source": "\n".join(map(_place, evidence)),
+            "speaker": finding.speaker,
+            "timestamp": finding.timestamp,
+            "said": result.text[slice(*finding.span)],
+        }
+
+
+def _shown_evidence(finding: Finding) -> list[Evidence]:
+    """What the verdict rests on, or else the nearest that was found."""
+    deciding = [item for item in finding.evidence if isinstance(item, CellEvidence) or item.stance]
+    return deciding[:_EVIDENCE_SHOWN] or list(finding.evidence[:1])
+
+
+def _quoted(evidence: Evidence) -> str:
+    if not isinstance(evidence, CellEvidence):
+        return evidence.text
+    cell = " · ".join(filter(None, (evidence.property, evidence.entity, evidence.time)))
+    return f"{cell} = {evidence.value:,.15g} {evidence.unit or ''}".rstrip()
+
+
+def _place(evidence: Evidence) -> str:
+    parts = [evidence.source, evidence.file, evidence.location]
+    if not isinstance(evidence, CellEvidence):
+        parts = [evidence.source, evidence.file, evidence.title, evidence.location, evidence.url]
+    return ", ".join(dict.fromkeys(filter(None, parts)))
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = _UNPRINTABLE.sub(" ", value.replace("\r\n", "\n")).strip()
+    if len(text) > _LONGEST_CELL:
+        text = text[:_LONGEST_CELL] + "…"
+    return _FORMULA_START.sub(r"\1'", text)

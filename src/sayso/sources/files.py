@@ -1,0 +1,135 @@
+"""Files and folders on this machine, and which reader each file gets."""
+
+import hashlib
+import importlib
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import BinaryIO
+
+from sayso.contents import Content, Skipped
+from sayso.errors import InputError
+from sayso.sources.origin import Origin, ReadOptions
+from sayso.sources.streams import open_file, peek, unpacked_name, unreadable
+from sayso.sources.tables import TABLE_SUFFIXES, read_tables
+
+READER_VERSION = 1
+"""Raise it when a reader gives something else for the same file, so that `add` reads every file again."""
+
+Reader = Callable[[BinaryIO, str, ReadOptions], Iterator[Content]]
+
+# Each names a module of this package, which is imported only when such a file is read.
+_FORMATS = {
+    "text": (".txt", ".text", ".rst"),
+    "markdown": (".md", ".markdown", ".mdx"),
+    "jsonlines": (".jsonl", ".ndjson", ".json"),
+}
+_FORMAT_OF_SUFFIX = {suffix: module for module, suffixes in _FORMATS.items() for suffix in suffixes}
+
+
+@dataclass(frozen=True, slots=True)
+class LocalFile:
+    path: Path
+    name: str
+    size: int
+    options: ReadOptions
+
+    def fingerprint(self) -> str:
+        try:
+            with self.path.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256")
+        except OSError:
+            return "unreadable"  # `read` says why.
+        digest.update(repr((READER_VERSION, self.options)).encode())
+        return digest.hexdigest()
+
+    def read(self, advance: Callable[[int], None]) -> Iterator[Content]:
+        name = unpacked_name(_shown(self.path.name))
+        notice, is_empty = "", True
+        with open_file(self.path, advance) as stream:
+            if not peek(stream, 1):
+                raise InputError(f"{name} is empty. Check that it was saved or downloaded in full.")
+            for content in _reader(stream, name)(stream, name, self.options):
+                if isinstance(content, Skipped):
+                    notice = notice or content.message
+                else:
+                    is_empty = False
+                yield content
+        if is_empty:
+            raise InputError(f"{name} holds no text or figures. {notice or 'Check that it is the right file.'}")
+
+
+def local_origin(given: Path, options: ReadOptions) -> Origin:
+    try:
+        path = Path(os.path.abspath(given.expanduser()))  # noqa: PTH100 (resolving would rename a link)
+        size = path.stat().st_size
+    except OSError as error:
+        raise unreadable(given, error) from None
+    except (ValueError, RuntimeError):
+        raise InputError(f"{str(given)!r} is no path. Name a file or a folder.") from None
+    if path.is_file():
+        return Origin(_shown(str(path)), _shown(path.name), [LocalFile(path, "", size, options)])
+    if not path.is_dir():
+        raise InputError(f"{given} is neither a file nor a folder. Save its content to a file first.")
+    return _folder_origin(path, options)
+
+
+def _folder_origin(folder: Path, options: ReadOptions) -> Origin:
+    files = []
+    skipped: list[Skipped] = []
+    unknown: Counter[str] = Counter()
+    for path in _walk(folder, skipped):
+        name = _shown(path.relative_to(folder).as_posix())
+        if not path.is_file():
+            skipped.append(Skipped(f"{name} is a broken link or no ordinary file."))
+        elif (suffix := _suffix(unpacked_name(path.name))) in ("", *_FORMAT_OF_SUFFIX, *TABLE_SUFFIXES):
+            files.append(LocalFile(path, name, path.stat().st_size, options))
+        else:
+            unknown[_shown(suffix)] += 1
+    if unknown:
+        kinds = ", ".join(f"{count:,} {suffix}" for suffix, count in unknown.most_common())
+        skipped.append(Skipped(f"Left out files of kinds that sayso does not read: {kinds}."))
+    return Origin(_shown(str(folder)), _shown(folder.name or str(folder)), files, skipped)
+
+
+def _walk(folder: Path, skipped: list[Skipped]) -> Iterator[Path]:
+    """The visible files at any depth, in order of name. Links are followed, but no folder is read twice."""
+    seen = set()
+
+    def report(error: OSError) -> None:
+        if Path(error.filename) == folder:
+            raise unreadable(folder, error)
+        skipped.append(Skipped(str(unreadable(Path(error.filename), error))))
+
+    for parent, folders, names in os.walk(folder, onerror=report, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(filter(_is_visible, folders))
+        yield from (Path(parent, name) for name in sorted(filter(_is_visible, names)))
+
+
+def _is_visible(name: str) -> bool:
+    """Systems and office programs leave files of their own beside the user's."""
+    return not name.startswith((".", "~$")) and name not in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def _shown(name: str) -> str:
+    """A file's name need not be valid Unicode, but what is stored must be."""
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def _suffix(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def _reader(stream: BinaryIO, name: str) -> Reader:
+    suffix = _suffix(name)
+    if suffix in TABLE_SUFFIXES:
+        return read_tables
+    module = _FORMAT_OF_SUFFIX.get(suffix, "text")
+    reader: Reader = importlib.import_module(f"sayso.sources.{module}").read
+    return reader

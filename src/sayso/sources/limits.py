@@ -1,0 +1,24 @@
+"""The limits on what is read. Each keeps the time and memory of a refusal small, whatever a file holds."""
+
+MEGABYTE = 1_000_000
+
+DOCUMENT_BYTES = 20 * MEGABYTE
+"""Of a text, Markdown, HTML or JSON file, which is held in memory whole. Line-based formats and dumps stream."""
+PACKAGE_BYTES = 500 * MEGABYTE
+"""Of a PDF or Word file, most of which is usually pictures."""
+WORD_XML_BYTES = 100 * MEGABYTE
+"""Of the markup inside a Word file."""
+LINE_LENGTH = 10_000_000
+"""Characters in one line of JSON Lines, or in one page of a dump."""
+PDF_PAGES = 10_000
+NESTING = 200
+"""Levels of elements within elements."""
+TABLE_CELLS = 1_000_000
+"""Of the tables inside one document, with merged cells repeated."""
+EXPANSION = 200
+"""How many times its size a compressed file may unpack to, once it is past `FREE_EXPANSION_BYTES`."""
+FREE_EXPANSION_BYTES = 20 * MEGABYTE
+SENTENCE_LENGTH = 1_000
+"""A longer run of text is cut at spaces, since models read only the start of a sentence."""
+NOTICES = 10
+"""How many bad lines of one file are named before the rest are only counted."""

@@ -1,0 +1,83 @@
+"""Markdown: CommonMark with tables, and front matter."""
+
+import functools
+import re
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from sayso.contents import Content
+from sayso.sources.blocks import Block, Heading, Line, Table
+from sayso.sources.lines import unwrapped
+from sayso.sources.origin import ReadOptions
+from sayso.sources.outline import contents_of
+from sayso.sources.streams import read_text
+
+_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n(?=[\w-]+ ?[:=])(.{0,10000}?)\n\1 *$", re.DOTALL | re.MULTILINE)
+_STATED_TITLE = re.compile(r"^title ?[:=] *(.+)$", re.MULTILINE | re.IGNORECASE)
+_FOOTNOTE = re.compile(r"\[\^[\w-]{1,30}\]:?")
+
+
+def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
+    return contents_of(markdown_blocks(read_text(stream, name)), name, options)
+
+
+def markdown_blocks(text: str, strict: bool = True) -> list[Block]:
+    """Unless `strict`, indented lines and angle brackets are text, as they are in a plain file."""
+    blocks: list[Block] = []
+    if front := _FRONT_MATTER.match(text):
+        if title := _STATED_TITLE.search(front[2]):
+            blocks.append(Heading(0, title[1].strip("\"' ")))
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    tokens = iter(_parser(strict).parse(_FOOTNOTE.sub("", text)))
+    previous = ""
+    for token in tokens:
+        first_line = token.map[0] + 1 if token.map else 0
+        if token.type == "heading_open":
+            blocks.append(Heading(int(token.tag[1]), _plain(next(tokens)), f"line {first_line}"))
+        elif token.type == "paragraph_open":
+            blocks += unwrapped(_lines(_plain(next(tokens)), first_line), is_item=previous == "list_item_open")
+        elif token.type == "table_open":
+            blocks.append(_table(tokens))
+        previous = token.type
+    return blocks
+
+
+@functools.cache
+def _parser(strict: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": strict}).enable(["table", "strikethrough"])
+    return parser if strict else parser.disable("code")
+
+
+def _lines(text: str, first: int) -> Sequence[Line]:
+    return [Line(line, f"line {number}") for number, line in enumerate(text.split("\n"), first)]
+
+
+def _plain(inline: Token) -> str:
+    """The words without their markup. Words that are struck out are no longer claimed, and are left out."""
+    pieces, struck = [], 0
+    for child in inline.children or ():
+        struck += {"s_open": 1, "s_close": -1}.get(child.type, 0)
+        if child.type in ("softbreak", "hardbreak"):
+            pieces.append("\n")
+        elif child.type == "html_inline" and child.content.lower().startswith("<br"):
+            pieces.append(" ")
+        elif child.type in ("text", "code_inline") and not struck:
+            pieces.append(child.content)
+    return "".join(pieces)
+
+
+def _table(tokens: Iterator[Token]) -> Table:
+    rows: list[list[str]] = []
+    locations = []
+    for token in tokens:
+        if token.type == "table_close":
+            break
+        if token.type == "tr_open":
+            rows.append([])
+            locations.append(f"line {token.map[0] + 1 if token.map else 0}")
+        elif token.type == "inline":
+            rows[-1].append(_plain(token))
+    return Table(rows, locations=locations, has_header=any(rows[0]))
