@@ -12,12 +12,14 @@ from sayso.errors import InputError, LibraryError, SaysoError, UnreachableError
 from sayso.records import CellEvidence, Claim, Evidence, Failure, Finding, Report, SentenceEvidence, Verdict
 
 if TYPE_CHECKING:
+    from sayso.checker import Checker, check
     from sayso.library.library import Library
 
 __version__ = "0.1.0"
 
 __all__ = [
     "CellEvidence",
+    "Checker",
     "Claim",
     "Evidence",
     "Failure",
@@ -30,10 +32,11 @@ __all__ = [
     "SentenceEvidence",
     "UnreachableError",
     "Verdict",
+    "check",
 ]
 
 # Imported on first use, so that `sayso --help` does not wait for numpy and the search engine.
-_HOMES = {"Library": "sayso.library.library"}
+_HOMES = {"Checker": "sayso.checker", "check": "sayso.checker", "Library": "sayso.library.library"}
 
 
 def __getattr__(name: str) -> Any:

@@ -4,10 +4,10 @@ import datetime
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from sayso.errors import InputError
-from sayso.records import RowId
+from sayso.records import Failure, RowId
 
 DEFAULT_TOLERANCE = 0.05
 MAX_TEXT_LENGTH = 500_000
@@ -30,6 +30,10 @@ class Cue(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Row:
+    KEYS: ClassVar = frozenset({"id", "claim", "context", "passages", "as_of", "about"})
+    """What a row of a file may set. The other options are the caller's: a file must not switch the network on."""
+    OPTIONS: ClassVar = KEYS | {"tolerance", "explain", "wikipedia"}
+
     claim: str
     id: RowId = None
     context: tuple[str, ...] = ()
@@ -39,6 +43,7 @@ class Row:
     about: str | None = None
     tolerance: float = DEFAULT_TOLERANCE
     explain: bool = False
+    wikipedia: bool = False
     cues: tuple[Cue, ...] = ()
     """From a file that marks speakers and times apart from the words, as subtitles do."""
 
@@ -53,10 +58,22 @@ class Row:
     @classmethod
     def parse(cls, fields: Mapping[str, Any], **defaults: Any) -> Self:
         """Build a row from loosely typed fields, as JSON has them. Unknown keys, such as gold labels, are ignored."""
-        given = {key: value for source in (defaults, fields) for key, value in source.items() if value is not None}
+        given = {key: value for key, value in defaults.items() if value is not None}
+        given |= {key: fields[key] for key in cls.KEYS if fields.get(key) is not None}
         if "claim" not in given:
             raise InputError("The row has no 'claim'. Put the text to check under that key.")
         return cls(**{key: parse(given[key]) for key, parse in _PARSERS.items() if key in given})
+
+    @classmethod
+    def parse_numbered(cls, given: object, number: int, **defaults: Any) -> Self | Failure:
+        """One row of a batch, a text or a mapping, whose id is its number unless it has one."""
+        fields = given if isinstance(given, Mapping) else {"claim": given}
+        row_id: RowId = number
+        try:
+            row_id = number if fields.get("id") is None else _id(fields["id"])
+            return cls.parse({**fields, "id": row_id}, **defaults)
+        except InputError as error:
+            return Failure(row_id, str(error))
 
 
 def parse_tolerance(value: object) -> float:
@@ -119,7 +136,7 @@ def _id(value: object) -> RowId:
 
 def _flag(value: object) -> bool:
     if not isinstance(value, bool):
-        raise InputError(f"'explain' is {_brief(value)}. Give true or false.")
+        raise InputError(f"A switch is {_brief(value)}. Give true or false.")
     return value
 
 
@@ -142,4 +159,5 @@ _PARSERS: dict[str, Any] = {
     "about": lambda value: _text(value, "'about'").strip() or None,
     "tolerance": parse_tolerance,
     "explain": _flag,
+    "wikipedia": _flag,
 }

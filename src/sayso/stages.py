@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from sayso.contents import Sentence
+from sayso.contents import Document, Sentence
 from sayso.library.store import Passage, Snapshot
 from sayso.records import Aside, Claim, Finding
 from sayso.rows import Row
@@ -59,3 +59,8 @@ class Selector(Protocol):
 
 class Verifier(Protocol):
     def verify(self, claim: Claim, row: Row, selected: Sequence[Selected], library: Snapshot) -> Finding: ...
+
+
+class OnlineSource(Protocol):
+    def documents(self, claim: str) -> list[Document]:
+        """The pages to read for a claim when `wikipedia` is on. Raises `UnreachableError` rather than give none."""

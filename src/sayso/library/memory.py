@@ -14,6 +14,8 @@ from sayso.library import words
 from sayso.library.passages import cut, searchable, title_key
 from sayso.library.store import Entity, Neighbour, Passage, Property, Title
 
+from sayso.rows import GivenPassage
+
 if TYPE_CHECKING:
     from sayso.runtime import Floats
 
@@ -88,3 +90,10 @@ class MemorySnapshot:
 
     def observations(self, property: int, entities: Collection[str] | None = None) -> list[Observation]:
         return []
+
+
+def snapshot_of_passages(passages: Sequence[GivenPassage]) -> MemorySnapshot:
+    from sayso.sources.text import document_from_text
+
+    numbered = enumerate(passages, 1)
+    return MemorySnapshot((document_from_text(p.title or f"passage {n}", *p) for n, p in numbered), source="passages")

@@ -1,0 +1,1 @@
+"""Checking a claim against documents: retrieve them, select their sentences, verify."""

@@ -60,5 +60,5 @@ def _download(name: str) -> Path:
 
 def _unknown(name: str) -> InputError:
     return InputError(
-        f"There is no folder or public model called {name!r}. Give a folder, or a name on huggingface.co as OWNER/MODEL."
+        f"There is no folder or public model called {name!r}. Give a folder, or OWNER/MODEL on huggingface.co."
     )

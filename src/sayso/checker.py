@@ -1,0 +1,143 @@
+"""The stages of a check, in their order."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from sayso import stages
+from sayso.claims.finder import TalkReader
+from sayso.errors import InputError, SaysoError
+from sayso.findings import describe_claim, describe_search, reconcile
+from sayso.library.choosing import STARTER_NOTICE, library_of_files, library_to_check
+from sayso.library.library import Library, StrPath
+from sayso.library.memory import MemorySnapshot, snapshot_of_passages
+from sayso.library.store import Snapshot
+from sayso.prose.retriever import HybridRetriever
+from sayso.prose.selector import CrossEncoderSelector
+from sayso.prose.verifier import NliVerifier
+from sayso.records import Aside, Claim, Failure, Finding, Report, RowId, Step, Verdict
+from sayso.rows import Row
+
+OnFinding = Callable[[Finding], None]
+
+
+class Checker:
+    """Checks texts against a library. One checker may be shared between threads.
+
+    With no library it takes SAYSO_LIBRARY, else the user's own, else the starter library in the package.
+    Each keyword replaces a stage; `sayso.stages` gives their shapes.
+    """
+
+    def __init__(
+        self,
+        library: Library | StrPath | None = None,
+        *,
+        claims: stages.ClaimFinder | None = None,
+        tables: stages.TableChecker | None = None,
+        retriever: stages.Retriever | None = None,
+        selector: stages.Selector | None = None,
+        verifier: stages.Verifier | None = None,
+        online: stages.OnlineSource | None = None,
+    ) -> None:
+        self._library = library_to_check(library)
+        self._claims = claims or TalkReader()
+        self._tables = tables
+        self._retriever = retriever or HybridRetriever()
+        self._selector = selector or CrossEncoderSelector()
+        self._verifier = verifier or NliVerifier()
+        self._online = online
+
+    def check(
+        self,
+        text: str,
+        *,
+        context: Sequence[str] = (),
+        passages: Sequence[str | Mapping[str, str]] | None = None,
+        against: StrPath | Sequence[StrPath] = (),
+        wikipedia: bool = False,
+        as_of: date | str | None = None,
+        about: str | None = None,
+        tolerance: float | str | None = None,
+        explain: bool = False,
+        id: RowId = None,
+        on_finding: OnFinding | None = None,
+    ) -> Report:
+        """Check every claim in a text. `on_finding` gets each finding as soon as it is made."""
+        fields = {"claim": text, "id": id, "context": context, "passages": passages, "as_of": as_of, "about": about}
+        row = Row.parse(fields, tolerance=tolerance, explain=explain, wikipedia=wikipedia)
+        return self._report(row, *library_of_files(against), on_finding)
+
+    def check_many(
+        self,
+        rows: Iterable[str | Mapping[str, Any] | Row | Failure],
+        *,
+        against: StrPath | Sequence[StrPath] = (),
+        on_finding: OnFinding | None = None,
+        **defaults: Any,
+    ) -> Iterator[Report | Failure]:
+        """Stream one result for each row, in order. Options of `check` serve as defaults for the rows."""
+        if unknown := defaults.keys() - Row.OPTIONS:
+            raise TypeError(f"check_many() got an unexpected keyword argument {unknown.pop()!r}")
+        files = library_of_files(against)
+        for number, given in enumerate(rows, 1):
+            row = given if isinstance(given, Row | Failure) else Row.parse_numbered(given, number, **defaults)
+            try:
+                yield row if isinstance(row, Failure) else self._report(row, *files, on_finding)
+            except InputError:
+                raise  # The row was sound, so this is about a model or a setting, and every row would meet it.
+            except SaysoError as error:
+                yield Failure(row.id, str(error), error.exit_status)
+
+    def _report(self, row: Row, files: Library | None, notices: list[str], on_finding: OnFinding | None) -> Report:
+        findings: list[Finding] = []
+        asides: list[str] = []
+        notices = list(notices)
+        with self._reading(row, files, notices) as library:
+            for said in self._claims.find(row, library):
+                if isinstance(said, Aside):
+                    asides.append(f"{row.claim[slice(*said.span)]!r}: {said.reason}")
+                    continue
+                findings.append(self._finding(said, row, library))
+                if on_finding:
+                    on_finding(findings[-1])
+        steps = (Step("nothing to check", tuple(asides)),) if row.explain and asides else ()
+        return Report.of(row.claim, findings, id=row.id, notices=tuple(notices), steps=steps)
+
+    def _finding(self, claim: Claim, row: Row, library: Snapshot) -> Finding:
+        """Tables decide where they can. Everything else goes to prose."""
+        opinions = [found] if self._tables and (found := self._tables.check(claim, row, library)) else []
+        if not opinions or opinions[0].verdict is Verdict.NOT_ENOUGH_INFO:
+            opinions.append(self._from_prose(claim, row, library))
+            if row.wikipedia and row.passages is None:
+                opinions.append(self._from_prose(replace(claim, names=()), row, self._fetch(claim)))
+        finding = reconcile(opinions)
+        return replace(finding, steps=(describe_claim(claim, row), *finding.steps)) if row.explain else finding
+
+    def _from_prose(self, claim: Claim, row: Row, library: Snapshot) -> Finding:
+        hits = self._retriever.retrieve(claim, library)
+        selected = self._selector.select(claim, hits, library)
+        finding = self._verifier.verify(claim, row, selected, library)
+        steps = (*describe_search(hits, selected), *finding.steps) if row.explain else ()
+        return replace(finding, documents=tuple(dict.fromkeys(hit.passage.name for hit in hits)), steps=steps)
+
+    def _reading(self, row: Row, files: Library | None, notices: list[str]) -> AbstractContextManager[Snapshot]:
+        if row.passages is not None:
+            return nullcontext(snapshot_of_passages(row.passages))
+        library, is_starter = (files, False) if files else self._library()
+        if is_starter:
+            notices.append(STARTER_NOTICE)
+        return library.reading()
+
+    def _fetch(self, claim: Claim) -> Snapshot:
+        if self._online is None:
+            from sayso.sources.wikipedia import Wikipedia
+
+            self._online = Wikipedia()
+        return MemorySnapshot(self._online.documents(claim.text), source="Wikipedia")
+
+
+def check(text: str, *, library: Library | StrPath | None = None, **options: Any) -> Report:
+    """Check one text with the default stages. The options are those of `Checker.check`."""
+    return Checker(library).check(text, **options)

@@ -1,0 +1,35 @@
+"""Every command, by name."""
+
+from typing import Annotated
+
+import typer
+
+import sayso
+from sayso.cli import check, library
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Fit one of the small learned parts again.")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sayso {sayso.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Check what people say, the way they say it, against documents and tables that you trust."""
+
+
+app.command("check")(check.check)
+app.command("add")(library.add)
+app.command("sources")(library.sources)
+app.command("remove")(library.remove)
+app.command("alias")(library.alias)
+
+app.add_typer(train, name="train")

@@ -1,0 +1,136 @@
+"""`sayso check`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from sayso import render
+from sayso.cli import options
+from sayso.cli.console import Advance, complain, notify, progress
+from sayso.errors import InputError
+from sayso.records import Failure, Finding, Report, Verdict
+from sayso.rows import Row, parse_date, parse_tolerance
+
+if TYPE_CHECKING:
+    from sayso.checker import Checker
+
+_FAILING = {
+    None: set(),
+    "refuted": {Verdict.REFUTES},
+    "unsupported": {Verdict.REFUTES, Verdict.NOT_ENOUGH_INFO},
+}
+_LONG_TEXT = 3000
+"""Characters from which a text takes long enough to show progress for."""
+
+
+def check(
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="What was said; - reads standard input.")] = None,
+    file: Annotated[
+        str | None, typer.Option("--file", metavar="FILE", help="Text, subtitles, a chat log, or JSON Lines or CSV.")
+    ] = None,
+    context: Annotated[list[str] | None, typer.Option(metavar="TURN", help="An earlier turn. Repeats.")] = None,
+    against: Annotated[list[str] | None, typer.Option(metavar="PATH", help="Use only these files. Repeats.")] = None,
+    wikipedia: Annotated[bool, typer.Option("--wikipedia", help="Also search Wikipedia, online.")] = False,
+    as_of: Annotated[str | None, typer.Option(metavar="DATE", help="When it was said. Default: today.")] = None,
+    about: Annotated[str | None, typer.Option(metavar="ENTITY", help='Who "we" and "the country" are.')] = None,
+    tolerance: Annotated[str, typer.Option(metavar="PERCENT", help="How far off a figure may be.")] = "5%",
+    explain: Annotated[bool, typer.Option("--explain", help="Show every stage's result.")] = False,
+    fail_on: Annotated[
+        Literal["refuted", "unsupported"] | None, typer.Option(help="Exit with status 1 on such a claim.")
+    ] = None,
+    format: Annotated[str, typer.Option(metavar="|".join(render.FORMATS), help="How to print the results.")] = "text",
+    library: options.LibraryOption = None,
+    ranker: Annotated[str | None, typer.Option(metavar="MODEL", help="The model that ranks sentences.")] = None,
+    nli: Annotated[str | None, typer.Option(metavar="MODEL", help="The inference model, by name or folder.")] = None,
+) -> None:
+    """Check a text, or a file of them, against the library."""
+    if format not in render.FORMATS:
+        raise InputError(f"There is no format {format!r}. Choose from {', '.join(render.FORMATS)}.")
+    defaults = {"context": context, "about": about, "explain": explain, "wikipedia": wikipedia}
+    rows = _rows(text, file, as_of=as_of and parse_date(as_of), tolerance=parse_tolerance(tolerance), **defaults)
+    first_two = list(islice(rows, 2))
+    is_batch = len(first_two) > 1
+
+    from sayso.checker import Checker
+    from sayso.prose.selector import CrossEncoderSelector
+    from sayso.prose.verifier import NliVerifier
+
+    checker = Checker(None if against else library, selector=CrossEncoderSelector(ranker), verifier=NliVerifier(nli))
+    with progress() as advance:
+        run = _Run(_FAILING[fail_on], advance, as_text=format == "text", is_batch=is_batch, is_file=file is not None)
+        results = run.results(checker, chain(first_two, rows), against or [])
+        if format == "text":
+            for _ in results:
+                pass
+        else:
+            render.writer(format)(results, sys.stdout)
+    raise typer.Exit(run.exit_status)
+
+
+def _rows(text: str | None, file: str | None, **defaults: Any) -> Iterator[Row | Failure]:
+    if (text is None) == (file is None):
+        raise InputError('Give one thing to check: `sayso check "TEXT"`, `sayso check -` or `sayso check --file FILE`.')
+    if text is not None and text != "-":
+        return iter([Row.parse({"claim": text, "id": 1}, **defaults)])
+    from sayso.inputs import read_rows
+
+    return read_rows("-" if file is None else file, **defaults)
+
+
+class _Run:
+    """Passes results on, while it shows progress and notices, prints text, and works out the exit status."""
+
+    def __init__(
+        self, failing: set[Verdict], advance: Advance, *, as_text: bool, is_batch: bool, is_file: bool
+    ) -> None:
+        from rich.console import Console
+
+        from sayso.render.terminal import Printer
+
+        self.exit_status = 0
+        self._failing = failing
+        self._advance = advance
+        self._printer = Printer(Console(highlight=False)) if as_text else None
+        self._is_batch = is_batch
+        self._is_file = is_file
+        self._length = 0
+        self._noticed: set[str] = set()
+
+    def results(
+        self, checker: "Checker", rows: Iterable[Row | Failure], against: list[str]
+    ) -> Iterator[Report | Failure]:
+        results = checker.check_many(map(self._begin, rows), against=against, on_finding=self._found)
+        for done, result in enumerate(results, 1):
+            self._end(result)
+            if self._is_batch:
+                self._advance(f"Checked {done:,} rows", done, 0)
+            yield result
+
+    def _begin(self, row: Row | Failure) -> Row | Failure:
+        self._length = len(row.claim) if isinstance(row, Row) else 0
+        if self._printer and self._is_batch:
+            self._printer.heading(row.id)
+        return row
+
+    def _found(self, finding: Finding) -> None:
+        if self._printer:
+            self._printer.finding(finding)
+        if self._length >= _LONG_TEXT and not self._is_batch:
+            self._advance("Checking", finding.span[1], self._length)
+
+    def _end(self, result: Report | Failure) -> None:
+        if isinstance(result, Failure):
+            self.exit_status = max(self.exit_status, result.exit_status)
+            complain(f"Row {result.id}: {result.error}" if self._is_batch else result.error)
+            if not (self._is_batch or (self._is_file and not self._printer)):
+                raise typer.Exit(self.exit_status)
+        else:
+            self.exit_status = max(self.exit_status, int(result.verdict in self._failing))
+            for notice in (notice for notice in result.notices if notice not in self._noticed):
+                self._noticed.add(notice)
+                notify(notice)
+        if self._printer:
+            self._printer.ending(result)

@@ -1,0 +1,62 @@
+"""Notices and progress, on standard error."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sayso.render.safe import printable
+
+Advance = Callable[[str, int, int], None]
+_LOGGED_STEPS = 10
+
+
+def notify(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    notify(f"Error: {message}")
+
+
+class NoticeHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        notify(record.getMessage())
+
+
+@contextmanager
+def progress(*, quiet_below: int = 0) -> Iterator[Advance]:
+    """A function to call with a task, how much is done and the total, which is 0 where unknown.
+
+    It draws a bar on a terminal. Elsewhere it prints a line for each tenth of a task, if that is large enough.
+    """
+    if not sys.stderr.isatty():
+        yield _logger(quiet_below)
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        tasks: dict[str, int] = {}
+
+        def advance(task: str, done: int, total: int) -> None:
+            if task not in tasks:
+                for earlier in bar.task_ids:
+                    bar.remove_task(earlier)
+                tasks.clear()
+                tasks[task] = bar.add_task(printable(task), total=total or None)
+            bar.update(bar.task_ids[0], completed=done)
+
+        yield advance
+
+
+def _logger(quiet_below: int) -> Advance:
+    logged: dict[str, int] = {}
+
+    def advance(task: str, done: int, total: int) -> None:
+        if total > quiet_below and (step := done * _LOGGED_STEPS // total) > logged.get(task, 0):
+            logged[task] = step
+            notify(f"{task}: {step * 100 // _LOGGED_STEPS}%")
+
+    return advance

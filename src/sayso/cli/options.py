@@ -1,0 +1,22 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+LibraryOption = Annotated[
+    str | None,
+    typer.Option("--library", metavar="DIR", help="The library. Default: SAYSO_LIBRARY, else your data folder."),
+]
+
+NameOption = Annotated[str | None, typer.Option(metavar="TEXT", help="What a table measures, if it does not say.")]
+EntityOption = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="The column of entities, or the one entity that a table is about.")
+]
+TimeOption = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="The column of times, or the one time that a table is about.")
+]
+HeaderRowOption = Annotated[int | None, typer.Option(metavar="N", min=1, help="The row that holds the column names.")]
+SheetOption = Annotated[str | None, typer.Option(metavar="NAME", help="Read only this sheet of a workbook.")]
+DecimalOption = Annotated[str | None, typer.Option(metavar=".|,", help="The decimal mark.")]
+ScaleOption = Annotated[str | None, typer.Option(metavar="TEXT", help="What the values count in, such as thousands.")]

@@ -1,0 +1,54 @@
+"""Joining what several stages found about one claim, and putting their work into words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sayso.records import Claim, Finding, Step, Verdict
+from sayso.rows import Row
+from sayso.stages import Hit, Selected
+
+_CLEAR_LEAD = 0.25
+"""By how much one side's confidence must exceed the other's for it to prevail in a disagreement."""
+
+
+def reconcile(opinions: Sequence[Finding]) -> Finding:
+    """One finding from several on the same claim. With no verdict among them, the first one's reason stands."""
+    if len(opinions) == 1:
+        return opinions[0]
+    decided = sorted((f for f in opinions if f.verdict is not Verdict.NOT_ENOUGH_INFO), key=lambda f: -f.confidence)
+    lead = decided[0] if decided else next((f for f in opinions if f.evidence), opinions[0])
+    ordered = [
+        lead,
+        *(f for f in decided if f is not lead),
+        *(f for f in opinions if f is not lead and f not in decided),
+    ]
+    joined = replace(
+        lead,
+        # A verdict from prose must not look as if it rested on cells that decided nothing.
+        evidence=tuple(e for f in ordered for e in f.evidence if f is lead or not decided or e.kind == "sentence"),
+        documents=tuple(dict.fromkeys(name for f in ordered for name in f.documents)),
+        properties=tuple(dict.fromkeys(name for f in ordered for name in f.properties)),
+        steps=tuple(step for f in opinions for step in f.steps),
+    )
+    rival = next((f for f in decided if f.verdict is not lead.verdict), None)
+    if rival is None:
+        return joined
+    if lead.confidence - rival.confidence >= _CLEAR_LEAD:
+        explanation = f"{lead.explanation} Another source disagrees, but less clearly."
+        return replace(joined, explanation=explanation, confidence=round(lead.confidence - rival.confidence / 4, 3))
+    explanation = "The sources disagree: one supports this and another refutes it."
+    return replace(joined, verdict=Verdict.NOT_ENOUGH_INFO, confidence=rival.confidence, explanation=explanation)
+
+
+def describe_claim(claim: Claim, row: Row) -> Step:
+    lines = [f"said: {row.claim[slice(*claim.span)]}", f"read as: {claim.text}"]
+    lines += [f"or as: {alternative}" for alternative in claim.alternatives]
+    names = sorted(claim.names, key=lambda name: -name.strength)[:5]
+    lines += [f"{name.text!r} may name {name.title} ({name.strength:.2f})" for name in names]
+    return Step("claim", tuple(lines))
+
+
+def describe_search(hits: Sequence[Hit], selected: Sequence[Selected]) -> tuple[Step, Step]:
+    documents = tuple(f"{hit.score:6.2f}  {hit.passage.title or hit.passage.name}" for hit in hits)
+    sentences = tuple(f"{choice.score:6.2f}  {choice.sentence.text}" for choice in selected)
+    return Step("documents", documents or ("none found",)), Step("sentences", sentences or ("none found",))

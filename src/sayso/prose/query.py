@@ -1,0 +1,48 @@
+"""A claim as weighted search terms."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from sayso.library.store import Snapshot
+from sayso.library.words import terms
+from sayso.records import Claim
+
+# They change what a claim says about its topic, and the page on that topic is no likelier to hold them.
+_OPERATORS = frozenset(terms("not no never only exclusively solely ever yet about"))
+_BACKGROUND_WEIGHT = 0.3
+_MOST_TERMS = 48
+# A handful of passages says little about which words are rare, so it is taken as a sample of a larger collection.
+_UNSEEN_PASSAGES = 20
+
+
+@dataclass(frozen=True)
+class Query:
+    rarity: dict[str, float]
+    """The inverse document frequency of each of the claim's terms."""
+    background: dict[str, float]
+    """The same for the words around the claim."""
+
+    @classmethod
+    def of(cls, claim: Claim, library: Snapshot) -> Self:
+        own = _rarities(terms(claim.text), library)
+        return cls(own, _rarities((term for term in terms(claim.background) if term not in own), library))
+
+    @property
+    def boosts(self) -> dict[str, float]:
+        return dict.fromkeys(self.rarity, 1.0) | dict.fromkeys(self.background, _BACKGROUND_WEIGHT)
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return self.rarity | {term: _BACKGROUND_WEIGHT * rarity for term, rarity in self.background.items()}
+
+    def share(self, present: Collection[str]) -> float:
+        """How much of the claim these terms cover, from 0 to 1, with rare terms counting for more."""
+        return sum(rarity for term, rarity in self.rarity.items() if term in present) / (sum(self.rarity.values()) or 1)
+
+
+def _rarities(found: Iterable[str], library: Snapshot) -> dict[str, float]:
+    size = library.passage_count + _UNSEEN_PASSAGES
+    distinct = [term for term in dict.fromkeys(found) if term not in _OPERATORS][:_MOST_TERMS]
+    return {term: math.log((size + 1) / (library.frequency(term) + 0.5)) for term in distinct}

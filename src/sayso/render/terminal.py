@@ -1,0 +1,87 @@
+"""Reports as text for a person, written finding by finding."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from sayso.records import CellEvidence, Failure, Finding, Report, SentenceEvidence, Step, Verdict
+from sayso.render.safe import printable
+from sayso.render.wording import attribution, place, tally
+
+_STYLES = {
+    Verdict.SUPPORTS: "bold green",
+    Verdict.REFUTES: "bold red",
+    Verdict.NOT_ENOUGH_INFO: "bold yellow",
+    Verdict.NO_CLAIM: "bold",
+}
+_INDENT = 10
+_CELLS_SHOWN = 4
+_FINDINGS_WORTH_A_TALLY = 3
+
+
+class Printer:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def heading(self, row_id: object) -> None:
+        self._console.print(Text(printable(f"Row {row_id}"), "bold underline"))
+
+    def finding(self, finding: Finding) -> None:
+        said_by = attribution(finding)
+        self._verdict(finding.verdict, f"{said_by}: {finding.claim}" if said_by else finding.claim)
+        sentences = [e for e in finding.evidence if isinstance(e, SentenceEvidence)]
+        cells = [e for e in finding.evidence if isinstance(e, CellEvidence)]
+        if finding.explanation:
+            self._line(finding.explanation)
+        for cell in cells[:_CELLS_SHOWN]:
+            self._line(place(cell) + (f" ({cell.entity}, {cell.time})" if len(cells) > 1 and cell.time else ""), "dim")
+        if len(cells) > _CELLS_SHOWN:
+            self._line(f"and {len(cells) - _CELLS_SHOWN} more cells, which --format json lists", "dim")
+        self._sentences(sentences, show_nearest=not cells)
+        self._steps(finding.steps)
+        self._console.print()
+
+    def ending(self, result: Report | Failure) -> None:
+        """What follows the findings of one input."""
+        if isinstance(result, Failure):
+            self._console.print(Text.assemble(("ERROR".ljust(_INDENT), "bold red"), printable(result.error)), "")
+            return
+        if not result.findings:
+            self._verdict(Verdict.NO_CLAIM, "There is nothing to check in this.")
+        self._steps(result.steps)
+        if not result.findings or result.steps:
+            self._console.print()
+        if result.speakers or len(result.findings) >= _FINDINGS_WORTH_A_TALLY:
+            counts = Counter(finding.verdict.value for finding in result.findings)
+            noun = "claim" if counts.total() == 1 else "claims"
+            self._console.print(Text(f"{counts.total()} {noun}: {tally(counts)}", "bold"))
+        for speaker, spoken in result.speakers.items():
+            self._console.print(Text(printable(f"  {speaker}: {tally(spoken)}")))
+
+    def _verdict(self, verdict: Verdict, text: str) -> None:
+        label = f"{verdict.value}  ".ljust(_INDENT)
+        self._console.print(Text.assemble((label, _STYLES[verdict]), (printable(text), "bold")), soft_wrap=True)
+
+    def _sentences(self, sentences: Sequence[SentenceEvidence], *, show_nearest: bool) -> None:
+        decisive = [sentence for sentence in sentences if sentence.stance]
+        disagree = len({sentence.stance for sentence in decisive}) > 1
+        for sentence in decisive or sentences[: int(show_nearest)]:
+            side = {Verdict.SUPPORTS: "For: ", Verdict.REFUTES: "Against: "}.get(sentence.stance) if disagree else ""
+            self._line(f'{side if decisive else "Nearest: "}"{sentence.text}"')
+            self._line(place(sentence), "dim")
+
+    def _steps(self, steps: Sequence[Step]) -> None:
+        for step in steps:
+            self._line(step.stage, "cyan")
+            for line in step.lines:
+                self._line(line, "dim", indent=_INDENT + 2)
+
+    def _line(self, text: str, style: str = "", indent: int = _INDENT) -> None:
+        """Wrapped on a terminal; whole in a file or pipe, where it may be searched."""
+        if self._console.is_terminal:
+            self._console.print(Padding(Text(printable(text), style), (0, 0, 0, indent), expand=False))
+        else:
+            self._console.print(Text(" " * indent + printable(text)), soft_wrap=True)

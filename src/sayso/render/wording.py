@@ -1,0 +1,24 @@
+"""Phrases that every rendering for people shares."""
+
+from collections.abc import Mapping
+
+from sayso.records import Evidence, Finding
+
+
+def place(evidence: Evidence) -> str:
+    """Where a person finds the sentence or cell: "films.md, line 3"."""
+    file = f"{evidence.source}/{evidence.file}" if evidence.file else evidence.source
+    if evidence.kind == "cell":
+        return f"{file}, {evidence.location}"
+    if evidence.source == "passages" or not evidence.location:
+        return f"{evidence.title or evidence.document}, sentence {evidence.sentence + 1} ({evidence.url or file})"
+    return f"{file}, {evidence.location}"
+
+
+def attribution(finding: Finding) -> str:
+    return " ".join(filter(None, [finding.timestamp, finding.speaker]))
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    words = {"SUPPORTS": "supported", "REFUTES": "refuted", "NOT ENOUGH INFO": "with not enough info"}
+    return ", ".join(f"{counts[verdict]} {word}" for verdict, word in words.items() if counts.get(verdict))
