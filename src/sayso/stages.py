@@ -20,6 +20,8 @@ class Hit:
     """From 0 to 1: how surely the claim names this document."""
     near: tuple[int, ...] = ()
     """Positions of its sentences that are close to the claim in meaning."""
+    via: tuple[int, int] | None = None
+    """For a second hop: the passage's key and the position of the sentence that names this document."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,9 @@ class Selected:
     position: int
     """Its index in the passage's `sentences`."""
     score: float
-    """Log-odds that it is evidence."""
+    """On a scale of log-odds, but only the differences between one claim's sentences have a meaning."""
+    relevance: float = 0.0
+    """The ranking model's own score, which knows nothing of the library."""
 
     @property
     def sentence(self) -> Sentence:

@@ -1,7 +1,7 @@
 """A claim as weighted search terms."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -37,9 +37,16 @@ class Query:
     def weights(self) -> dict[str, float]:
         return self.rarity | {term: _BACKGROUND_WEIGHT * rarity for term, rarity in self.background.items()}
 
+    def without(self, known: Collection[str]) -> "Query":
+        return Query({term: rarity for term, rarity in self.rarity.items() if term not in known}, {})
+
     def share(self, present: Collection[str]) -> float:
         """How much of the claim these terms cover, from 0 to 1, with rare terms counting for more."""
         return sum(rarity for term, rarity in self.rarity.items() if term in present) / (sum(self.rarity.values()) or 1)
+
+
+def weigh(signs: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    return sum(weights[name] * value for name, value in signs.items())
 
 
 def _rarities(found: Iterable[str], library: Snapshot) -> dict[str, float]:

@@ -1,18 +1,44 @@
-"""Choosing the few sentences that a verdict should rest on."""
+"""Choosing the few sentences that a verdict should rest on: a cheap score shortlists, a cross-encoder decides."""
 
-from collections.abc import Sequence
+import math
+import re
+from collections.abc import Iterator, Sequence
 
 from sayso import runtime
-from sayso.library.passages import titled_sentence
 from sayso.library.store import Snapshot
 from sayso.library.words import terms
-from sayso.prose.query import Query
+from sayso.prose.query import Query, weigh
+from sayso.prose.reading import standalone
 from sayso.records import Claim
 from sayso.stages import Hit, Selected
 
+_YEAR = re.compile(r"\b(?:1\d|20)\d\d(?!\d)")
+_DIGIT = re.compile(r"\d")
+
+# Each sign's weight before the cross-encoder has read the sentence, and after. Fitted on FEVER claims, then rounded.
+_SIGNS = {
+    "share": (6.8, 0.0),  # of the claim's terms, with the title's
+    "rest": (1.6, 1.3),  # of those that the title lacks
+    "behind": (-0.65, -0.5),  # how far its passage scored below the best one
+    "named": (1.1, 0.7),
+    "opens": (0.8, 0.1),  # a document's first sentence says what its subject is
+    "depth": (-0.5, -0.3),
+    "hop": (-1.5, -0.9),
+    "hop_fit": (0.3, 0.5),
+    "year": (1.75, 1.3),  # a wrong year shares no term with the right one
+    "number": (1.0, 0.7),
+    "near": (3.0, 0.5),  # in meaning
+    "relevance": (0.0, 0.5),
+}
+_ROUGH, _FINAL = ({name: weights[stage] for name, weights in _SIGNS.items()} for stage in (0, 1))
+_ALWAYS_READ = 6
+_WORTH_READING = 3.5
+"""More sentences are read, up to the shortlist's length, while their rough score is within this of the best."""
+_TYPICAL_POSITION = 8
+
 
 class CrossEncoderSelector:
-    def __init__(self, model: str | None = None, limit: int = 5, shortlist: int = 10) -> None:
+    def __init__(self, model: str | None = None, limit: int = 5, shortlist: int = 16) -> None:
         self._model = runtime.ranker(model)
         self._limit = limit
         self._shortlist = shortlist
@@ -20,15 +46,37 @@ class CrossEncoderSelector:
     def select(self, claim: Claim, hits: Sequence[Hit], library: Snapshot) -> list[Selected]:
         if not hits:
             return []
-        query = Query.of(claim, library)
-        rough = [
-            Selected(hit, i, 4 * query.share(terms(titled_sentence(hit.passage.title, s.text))) + hit.score + (i == 0))
-            for hit in hits
-            for i, s in enumerate(hit.passage.sentences)
+        described = sorted(_candidates(claim, hits, Query.of(claim, library)), key=lambda item: -weigh(item[2], _ROUGH))
+        rough = [weigh(signs, _ROUGH) for _, _, signs in described[: self._shortlist]]
+        short = described[: max(_ALWAYS_READ, sum(score > rough[0] - _WORTH_READING for score in rough))]
+        relevance = self._model.logits([(claim.text, standalone(hit.passage, at)) for hit, at, _ in short])[:, -1]
+        ranked = [
+            Selected(hit, at, weigh(signs | {"relevance": float(logit)}, _FINAL), float(logit))
+            for (hit, at, signs), logit in zip(short, relevance, strict=True)
         ]
-        short = sorted(rough, key=lambda s: -s.score)[: self._shortlist]
-        scores = self._model.logits(
-            [(claim.text, titled_sentence(s.hit.passage.title, s.sentence.text)) for s in short]
-        )
-        ranked = [Selected(s.hit, s.position, float(x)) for s, x in zip(short, scores[:, -1], strict=True)]
-        return sorted(ranked, key=lambda s: -s.score)[: self._limit]
+        return sorted(ranked, key=lambda choice: -choice.score)[: self._limit]
+
+
+def _candidates(claim: Claim, hits: Sequence[Hit], query: Query) -> Iterator[tuple[Hit, int, dict[str, float]]]:
+    """Every sentence of the hits, with the signs that it is evidence."""
+    has_year, has_number = bool(_YEAR.search(claim.text)), bool(_DIGIT.search(_YEAR.sub("", claim.text)))
+    for hit in hits:
+        passage = hit.passage
+        rest = query.without(terms(passage.title))
+        for position, sentence in enumerate(passage.sentences):
+            present = set(terms(standalone(passage, position)))
+            opens = position == 0 and passage.key == passage.document
+            signs = {
+                "share": query.share(present),
+                "rest": rest.share(present),
+                "behind": 0.0 if hit.via else hits[0].score - hit.score,
+                "named": hit.named,
+                "opens": opens,
+                "depth": math.log1p(position if passage.key == passage.document else _TYPICAL_POSITION),
+                "hop": hit.via is not None,
+                "hop_fit": hit.score * opens if hit.via else 0.0,
+                "year": has_year and bool(_YEAR.search(sentence.text)),
+                "number": has_number and bool(_DIGIT.search(_YEAR.sub("", sentence.text))),
+                "near": 1 / (1 + hit.near.index(position)) if position in hit.near else 0.0,
+            }
+            yield hit, position, signs
