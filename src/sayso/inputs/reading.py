@@ -40,8 +40,10 @@ def read_rows(path: str, **defaults: Any) -> Iterator[Row | Failure]:
     suffix = Path(name).suffix.lower()
     if suffix in _SPREADSHEETS:
         raise InputError(f"{name} is a spreadsheet. Save the sheet of claims as CSV, and check that.")
+    if suffix in (".pdf", ".docx", ".doc", ".odt", ".rtf"):
+        raise InputError(f"{name} is no plain text. Save it as text to check it, or use it as evidence with --against.")
     count = 0
-    with _opened(path) as stream:
+    with _opened(path, name) as stream:
         for row in _rows(numbered_lines(open_text(stream, name)), name, _KIND_OF_SUFFIX.get(suffix), defaults):
             count += 1
             yield row
@@ -84,9 +86,9 @@ def _whole_text(lines: Iterator[NumberedLine], name: str) -> str:
 
 
 @contextmanager
-def _opened(path: str) -> Iterator[BinaryIO]:
+def _opened(path: str, name: str) -> Iterator[BinaryIO]:
     if path != "-":
-        with open_file(Path(path).expanduser()) as stream:
+        with open_file(Path(path), name) as stream:
             yield stream
     elif sys.stdin is None:
         raise InputError("Standard input is closed. Give the text as an argument, or use --file.")

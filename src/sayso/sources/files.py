@@ -1,32 +1,20 @@
 """Files and folders on this machine, and which reader each file gets."""
 
 import hashlib
-import importlib
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path, PurePath
-from typing import BinaryIO
+from pathlib import Path
 
 from sayso.contents import Content, Skipped
 from sayso.errors import InputError
+from sayso.sources.formats import is_readable, reader_for, suffix_of
 from sayso.sources.origin import Origin, ReadOptions
 from sayso.sources.streams import open_file, peek, unpacked_name, unreadable
-from sayso.sources.tables import TABLE_SUFFIXES, read_tables
 
 READER_VERSION = 1
 """Raise it when a reader gives something else for the same file, so that `add` reads every file again."""
-
-Reader = Callable[[BinaryIO, str, ReadOptions], Iterator[Content]]
-
-# Each names a module of this package, which is imported only when such a file is read.
-_FORMATS = {
-    "text": (".txt", ".text", ".rst"),
-    "markdown": (".md", ".markdown", ".mdx"),
-    "jsonlines": (".jsonl", ".ndjson", ".json"),
-}
-_FORMAT_OF_SUFFIX = {suffix: module for module, suffixes in _FORMATS.items() for suffix in suffixes}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +23,8 @@ class LocalFile:
     name: str
     size: int
     options: ReadOptions
+    called: str | None = None
+    """The name that the user knows it by, where `path` is only a temporary copy."""
 
     def fingerprint(self) -> str:
         try:
@@ -46,12 +36,12 @@ class LocalFile:
         return digest.hexdigest()
 
     def read(self, advance: Callable[[int], None]) -> Iterator[Content]:
-        name = unpacked_name(_shown(self.path.name))
+        name = unpacked_name(self.called or _shown(self.path.name))
         notice, is_empty = "", True
-        with open_file(self.path, advance) as stream:
+        with open_file(self.path, name, advance) as stream:
             if not peek(stream, 1):
                 raise InputError(f"{name} is empty. Check that it was saved or downloaded in full.")
-            for content in _reader(stream, name)(stream, name, self.options):
+            for content in reader_for(stream, name)(stream, name, self.options):
                 if isinstance(content, Skipped):
                     notice = notice or content.message
                 else:
@@ -84,10 +74,10 @@ def _folder_origin(folder: Path, options: ReadOptions) -> Origin:
         name = _shown(path.relative_to(folder).as_posix())
         if not path.is_file():
             skipped.append(Skipped(f"{name} is a broken link or no ordinary file."))
-        elif (suffix := _suffix(unpacked_name(path.name))) in ("", *_FORMAT_OF_SUFFIX, *TABLE_SUFFIXES):
+        elif is_readable(unpacked_name(path.name)):
             files.append(LocalFile(path, name, path.stat().st_size, options))
         else:
-            unknown[_shown(suffix)] += 1
+            unknown[suffix_of(unpacked_name(name))] += 1
     if unknown:
         kinds = ", ".join(f"{count:,} {suffix}" for suffix, count in unknown.most_common())
         skipped.append(Skipped(f"Left out files of kinds that sayso does not read: {kinds}."))
@@ -120,16 +110,3 @@ def _is_visible(name: str) -> bool:
 def _shown(name: str) -> str:
     """A file's name need not be valid Unicode, but what is stored must be."""
     return os.fsencode(name).decode(errors="backslashreplace")
-
-
-def _suffix(name: str) -> str:
-    return PurePath(name).suffix.lower()
-
-
-def _reader(stream: BinaryIO, name: str) -> Reader:
-    suffix = _suffix(name)
-    if suffix in TABLE_SUFFIXES:
-        return read_tables
-    module = _FORMAT_OF_SUFFIX.get(suffix, "text")
-    reader: Reader = importlib.import_module(f"sayso.sources.{module}").read
-    return reader

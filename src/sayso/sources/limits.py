@@ -4,13 +4,20 @@ MEGABYTE = 1_000_000
 
 DOCUMENT_BYTES = 20 * MEGABYTE
 """Of a text, Markdown, HTML or JSON file, which is held in memory whole. Line-based formats and dumps stream."""
-PACKAGE_BYTES = 500 * MEGABYTE
+PACKAGE_BYTES = 200 * MEGABYTE
 """Of a PDF or Word file, most of which is usually pictures."""
-WORD_XML_BYTES = 100 * MEGABYTE
+WORD_XML_BYTES = 50 * MEGABYTE
 """Of the markup inside a Word file."""
 LINE_LENGTH = 10_000_000
 """Characters in one line of JSON Lines, or in one page of a dump."""
 PDF_PAGES = 10_000
+PDF_MEMORY_BYTES = 800 * MEGABYTE
+PDF_SECONDS = 30
+"""For a PDF, and as many again for each of its megabytes."""
+MARKUP_TAGS = 2_000_000
+"""Of a web page or a Word file. Each takes far more memory than its few bytes."""
+REPLY_BYTES = 50 * MEGABYTE
+"""Of one reply from an online source."""
 NESTING = 200
 """Levels of elements within elements."""
 TABLE_CELLS = 1_000_000

@@ -12,6 +12,7 @@ _OPEN_ENDINGS = frozenset(
     was were which with mr. mrs. ms. dr. prof. st.""".split()  # noqa: SIM905
 )
 _LABELLED = re.compile(r"[A-Z][\w .'’()/-]{0,30}: ")
+_ENDS_IN_FIGURE = re.compile(r"\d%?$")
 _NARROWEST_WRAP = 30
 _WIDEST_WRAP = 135
 
@@ -35,6 +36,8 @@ def _carries_on(line: str, following: str, width: int) -> bool:
         return True
     if _LABELLED.match(following) and (ends_sentence(line) or _LABELLED.match(line)):
         return False
+    if _ENDS_IN_FIGURE.search(line) and _ENDS_IN_FIGURE.search(following) and following[0].isupper():
+        return False  # The rows of a table.
     # Wrapping breaks a line only where the next word has no room. Type of varying width needs some slack.
     is_full = len(line) + 1 + len(following.partition(" ")[0]) > 0.85 * width
     return is_full and _NARROWEST_WRAP <= width <= _WIDEST_WRAP

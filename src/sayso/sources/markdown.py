@@ -13,25 +13,27 @@ from sayso.sources.blocks import Block, Heading, Line, Table
 from sayso.sources.lines import unwrapped
 from sayso.sources.origin import ReadOptions
 from sayso.sources.outline import contents_of
+from sayso.sources.sentences import raised
 from sayso.sources.streams import read_text
 
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n(?=[\w-]+ ?[:=])(.{0,10000}?)\n\1 *$", re.DOTALL | re.MULTILINE)
 _STATED_TITLE = re.compile(r"^title ?[:=] *(.+)$", re.MULTILINE | re.IGNORECASE)
+_SUPERSCRIPT = re.compile(r"<sup>([^<>\n]{0,40})</sup>")
 _FOOTNOTE = re.compile(r"\[\^[\w-]{1,30}\]:?")
 
 
 def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
-    return contents_of(markdown_blocks(read_text(stream, name)), name, options)
+    return contents_of(markdown_blocks(read_text(stream, name), name), name, options)
 
 
-def markdown_blocks(text: str, strict: bool = True) -> list[Block]:
+def markdown_blocks(text: str, name: str, strict: bool = True) -> list[Block]:
     """Unless `strict`, indented lines and angle brackets are text, as they are in a plain file."""
     blocks: list[Block] = []
     if front := _FRONT_MATTER.match(text):
         if title := _STATED_TITLE.search(front[2]):
             blocks.append(Heading(0, title[1].strip("\"' ")))
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    tokens = iter(_parser(strict).parse(_FOOTNOTE.sub("", text)))
+    tokens = iter(_parser(strict).parse(_FOOTNOTE.sub("", _SUPERSCRIPT.sub(lambda found: raised(found[1]), text))))
     previous = ""
     for token in tokens:
         first_line = token.map[0] + 1 if token.map else 0
@@ -41,6 +43,10 @@ def markdown_blocks(text: str, strict: bool = True) -> list[Block]:
             blocks += unwrapped(_lines(_plain(next(tokens)), first_line), is_item=previous == "list_item_open")
         elif token.type == "table_open":
             blocks.append(_table(tokens))
+        elif token.type == "html_block":
+            from sayso.sources.html import fragment_blocks
+
+            blocks += fragment_blocks(token.content, name, f"line {first_line}")
         previous = token.type
     return blocks
 

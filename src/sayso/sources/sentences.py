@@ -17,6 +17,8 @@ from sayso.sources.blocks import Block, Heading, Paragraph, Table
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _FOOTNOTE_MARK = re.compile(r"(?<=[^\s\[])(?:\[(?:\d{1,3}|[a-z]|note \d+|citation needed|edit)\])+(?=[\s.,;:]|$)")
 _SENTENCE_END = re.compile(r"""[.!?…。！？]["'”’)\]]*$""")
+_SUPERSCRIPTS = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
+_NOTE_MARKS = re.compile(r"[(\[]?(?:\d+|[A-Za-z*†‡])(?:[,–-] ?(?:\d+|[a-z]))*[)\]]?")
 _WORDLIKE = re.compile(r"[^\W_]")
 
 _PRONUNCIATION = re.compile(r"\[[^\[\]\n]{0,80}?[ˈˌːəɛɪʊɔʃʒŋɾʁ][^\[\]\n]{0,80}\]")
@@ -39,6 +41,13 @@ def clean(text: str) -> str:
 
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text.rstrip()[-8:]))
+
+
+def raised(text: str) -> str:
+    """A superscript as plain text. Digits stay raised, so that a footnote's mark cannot join the figure before it."""
+    if re.fullmatch(r"[-−+]?[0-9]+", text.strip()):
+        return text.translate(_SUPERSCRIPTS)
+    return "" if _NOTE_MARKS.fullmatch(text.strip()) else text
 
 
 def tidy_brackets(text: str) -> str:

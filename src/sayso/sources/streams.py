@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TextIO, cast
+from typing import IO, TYPE_CHECKING, BinaryIO, TextIO, cast
 
 from sayso.errors import InputError
 from sayso.sources import limits
@@ -41,7 +41,7 @@ def unpacked_name(name: str) -> str:
 
 
 @contextmanager
-def open_file(path: Path, advance: Callable[[int], None] = lambda _: None) -> Iterator[BinaryIO]:
+def open_file(path: Path, name: str, advance: Callable[[int], None] = lambda _: None) -> Iterator[BinaryIO]:
     """The file's unpacked bytes, seekable. `advance` is told how many more bytes of the file have been read."""
     try:
         file = path.open("rb")
@@ -51,11 +51,11 @@ def open_file(path: Path, advance: Callable[[int], None] = lambda _: None) -> It
         head = peek(file, 10)
         unpack = next((unpack for magic, unpack in _UNPACKERS.items() if head.startswith(magic)), None)
         yield io.BufferedReader(
-            _Metered(file, cast(BinaryIO, unpack(file)) if unpack else file, path, advance), _BUFFER
+            _Metered(file, cast(BinaryIO, unpack(file)) if unpack else file, name, advance), _BUFFER
         )
 
 
-def unreadable(path: Path, error: OSError) -> InputError:
+def unreadable(path: Path | str, error: OSError) -> InputError:
     if isinstance(error, FileNotFoundError):
         return InputError(f"{path} does not exist. Check the path.")
     if isinstance(error, IsADirectoryError):
@@ -69,7 +69,7 @@ def peek(stream: BinaryIO, size: int) -> bytes:
     return head
 
 
-def read_bytes(stream: BinaryIO, name: str, limit: int) -> bytes:
+def read_bytes(stream: IO[bytes], name: str, limit: int) -> bytes:
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise TooLargeError(name, limit)
@@ -77,9 +77,12 @@ def read_bytes(stream: BinaryIO, name: str, limit: int) -> bytes:
 
 
 def read_text(stream: BinaryIO, name: str) -> str:
-    """The whole text, with every line ending in a line feed."""
-    text = open_text(io.BytesIO(read_bytes(stream, name, limits.DOCUMENT_BYTES)), name).read()
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decoded(read_bytes(stream, name, limits.DOCUMENT_BYTES), name)
+
+
+def decoded(data: bytes, name: str) -> str:
+    """The text, with every line ending in a line feed."""
+    return open_text(io.BytesIO(data), name).read().replace("\r\n", "\n").replace("\r", "\n")
 
 
 def numbered_lines(text: TextIO) -> Iterator[NumberedLine]:
@@ -104,8 +107,8 @@ def joined(lines: Iterable[NumberedLine], name: str, limit: int) -> str:
 class _Metered(io.RawIOBase):
     """Reports progress through `file`, and stops `content` from unpacking out of all proportion to it."""
 
-    def __init__(self, file: BinaryIO, content: BinaryIO, path: Path, advance: Callable[[int], None]) -> None:
-        self._file, self._content, self._path, self._advance = file, content, path, advance
+    def __init__(self, file: BinaryIO, content: BinaryIO, name: str, advance: Callable[[int], None]) -> None:
+        self._file, self._content, self._name, self._advance = file, content, name, advance
         self._reached = 0
 
     def readable(self) -> bool:
@@ -132,7 +135,7 @@ class _Metered(io.RawIOBase):
             self._reached = position
         if self._content.tell() > max(limits.FREE_EXPANSION_BYTES, limits.EXPANSION * self._reached):
             raise InputError(
-                f"{self._path.name} unpacks to over {limits.EXPANSION} times its size. "
+                f"{self._name} unpacks to over {limits.EXPANSION} times its size. "
                 "If you trust it, unpack it and use the result."
             )
         return len(data)
@@ -142,5 +145,5 @@ class _Metered(io.RawIOBase):
             return self._content.read(size)
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
             if isinstance(error, OSError) and error.errno:
-                raise unreadable(self._path, error) from None
-            raise InputError(f"{self._path.name} is damaged or cut short. Download or compress it again.") from None
+                raise unreadable(self._name, error) from None
+            raise InputError(f"{self._name} is damaged or cut short. Download or compress it again.") from None

@@ -28,19 +28,19 @@ _LONGEST_HEADING = 8
 
 def document_from_text(name: str, title: str, text: str) -> Document:
     """One document, whatever its headings. Each row of a table becomes a sentence."""
-    blocks = text_blocks(text.replace("\r\n", "\n").replace("\r", "\n"))
+    blocks = _blocks(text.replace("\r\n", "\n").replace("\r", "\n"), name)
     return Document(name, clean(title), sentences_of(_with_headings_as_text(blocks)))
 
 
 def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
-    return contents_of(_with_plain_headings(text_blocks(read_text(stream, name))), name, options)
+    return contents_of(with_plain_headings(_blocks(read_text(stream, name), name)), name, options)
 
 
-def text_blocks(text: str) -> list[Block]:
+def _blocks(text: str, name: str) -> list[Block]:
     if _MARKDOWN.search(text):
         from sayso.sources.markdown import markdown_blocks
 
-        return markdown_blocks(text, strict=False)
+        return markdown_blocks(text, name, strict=False)
     return list(paragraphs([Line(line, f"line {number}") for number, line in enumerate(text.split("\n"), 1)]))
 
 
@@ -72,7 +72,7 @@ def _with_headings_as_text(blocks: Sequence[Block]) -> Iterator[Block]:
         yield Paragraph([Line(block.text, block.location)]) if isinstance(block, Heading) else block
 
 
-def _with_plain_headings(blocks: list[Block]) -> list[Block]:
+def with_plain_headings(blocks: list[Block]) -> list[Block]:
     """In a text without markup, a few words with no full stop, above proper sentences, are a heading."""
     if any(isinstance(block, Heading) for block in blocks):
         return blocks

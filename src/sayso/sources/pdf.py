@@ -1,0 +1,155 @@
+"""PDF: lines of type, put together again as headings and paragraphs. Evidence cites the page."""
+
+import itertools
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from sayso.contents import Content, Skipped
+from sayso.errors import InputError
+from sayso.sources import limits
+from sayso.sources.blocks import Block, Heading, Line
+from sayso.sources.origin import ReadOptions
+from sayso.sources.outline import contents_of
+from sayso.sources.sentences import ends_sentence
+from sayso.sources.streams import read_bytes
+from sayso.sources.text import paragraphs
+
+_PROBLEMS = {
+    "password": "has a password. Save a copy without one.",
+    "damaged": "is damaged or is no PDF. Download or save it again.",
+    "long": f"is over the limit of {limits.PDF_PAGES:,} pages or {limits.DOCUMENT_BYTES:,} characters. Split it up.",
+    "greedy": "needs more time or memory than a PDF is allowed. Print it to a new PDF, or split it up.",
+}
+_OCR = "Run it through OCR, with ocrmypdf for example, and add the result."
+_LINE_END_HYPHEN = "\x02"
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-– ]*", re.IGNORECASE)
+_HEADING_SIZE = 1.15
+"""Type that is this much larger than the body's makes a heading."""
+_LONGEST_HEADING = 150
+
+
+class _Set(NamedTuple):
+    """A line as it is set on its page."""
+
+    text: str
+    height: float
+    base: float
+    page: int
+
+
+def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
+    pages = _pages(read_bytes(stream, name, limits.PACKAGE_BYTES), name)
+    if not any(pages):
+        raise InputError(f"{name} has no text, so it is probably a scan. {_OCR}")
+    if blank := [str(number) for number, lines in enumerate(pages, 1) if not lines]:
+        listed = ", ".join(blank[: limits.NOTICES]) + (" and more" if len(blank) > limits.NOTICES else "")
+        yield Skipped(f"{name} has no text on page{'s' * (len(blank) > 1)} {listed}. If it is a scan there: {_OCR}")
+    yield from contents_of(list(_blocks(_dehyphenated(_without_margins(pages)))), name, options)
+
+
+def _pages(data: bytes, name: str) -> list[list[_Set]]:
+    bounds = (limits.PDF_PAGES, limits.DOCUMENT_BYTES, limits.PDF_MEMORY_BYTES)
+    # -P keeps this folder off the module path, where our html.py would hide the standard one.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("pdf_worker.py")), *map(str, bounds)]
+    seconds = limits.PDF_SECONDS * (1 + len(data) / limits.MEGABYTE)
+    try:
+        result = json.loads(
+            subprocess.run(command, input=data, capture_output=True, timeout=seconds, check=True).stdout
+        )
+    except subprocess.SubprocessError:
+        result = {"problem": "greedy"}
+    if "problem" in result:
+        raise InputError(f"{name} {_PROBLEMS[result['problem']]}")
+    return [
+        [_Set(_characters(text), height, base, number) for text, height, base in lines]
+        for number, lines in enumerate(result["pages"], 1)
+    ]
+
+
+def _characters(text: str) -> str:
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").translate(_LIGATURES)
+
+
+def _without_margins(pages: Sequence[Sequence[_Set]]) -> list[_Set]:
+    """Drop page numbers and running heads, which would land in the middle of sentences that cross a page."""
+    outermost = [_outermost(lines) for lines in pages]
+    repeats = Counter(key for lines in outermost for key in set(map(_running_key, lines)))
+    margins = {
+        line
+        for line in itertools.chain(*outermost)
+        if repeats[_running_key(line)] >= max(2, len(pages) / 3) or _is_page_number(line)
+    }
+    # A running head often names the subject, and a repeated line may be a fact, so each is kept once, at the end.
+    kept = {_running_key(line): line for line in sorted(margins, key=lambda line: (-line.page, line.base))}
+    once = [line._replace(base=-1e6) for line in kept.values() if not _PAGE_NUMBER.fullmatch(line.text)]
+    return [line for line in itertools.chain(*pages) if line not in margins] + once
+
+
+def _outermost(lines: Sequence[_Set]) -> list[_Set]:
+    by_height = sorted(lines, key=lambda line: line.base)
+    return by_height[:2] + by_height[-2:]
+
+
+def _running_key(line: _Set) -> tuple[str, int]:
+    """Alike for the lines of a running head, where only a page number at either end changes."""
+    return re.sub(r"(?i)^\d{1,3}\b|\b\d{1,3}$|page \d+", "#", line.text.strip()), round(line.base / 5)
+
+
+def _is_page_number(line: _Set) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(line.text)) and str(line.page) in re.findall(r"\d+", line.text)
+
+
+def _dehyphenated(lines: list[_Set]) -> list[_Set]:
+    """Join the words that a line end broke. The hyphen stays where the file writes it elsewhere, or both are words."""
+    whole = " ".join(line.text for line in lines).lower()
+    words = set(re.findall(r"[\w-]+", re.sub(rf"\b\w+{_LINE_END_HYPHEN} \w+", " ", whole)))
+    for index, (line, following) in enumerate(itertools.pairwise([*lines, _Set("", 0, 0, 0)])):
+        if not line.text.endswith(_LINE_END_HYPHEN):
+            continue
+        text = lines[index].text.removesuffix(_LINE_END_HYPHEN)
+        rest, _, remainder = following.text.partition(" ")
+        first, second = text.rpartition(" ")[2].lower(), rest.rstrip(".,;:)").lower()
+        is_compound = f"{first}-{second}" in words or (first + second not in words and {first, second} <= words)
+        if is_compound or "-" in first + second or not rest[:1].islower() or not remainder:
+            lines[index] = line._replace(text=text + "-")
+        else:
+            lines[index] = line._replace(text=text + rest)
+            lines[index + 1] = following._replace(text=remainder)
+    return lines
+
+
+def _blocks(lines: Sequence[_Set]) -> Iterator[Block]:
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.height] += len(line.text)
+    body = max(sizes, key=sizes.__getitem__, default=0)
+    larger = sorted((size for size in sizes if size >= _HEADING_SIZE * body), reverse=True)
+    for run in _runs(lines):
+        text = " ".join(line.text for line in run)
+        if run[0].height in larger and len(text) <= _LONGEST_HEADING and not text.rstrip().endswith("."):
+            yield Heading(larger.index(run[0].height) + 1, text, f"page {run[0].page}")
+        else:
+            yield from paragraphs([Line(line.text, f"page {line.page}") for line in run])
+
+
+def _runs(lines: Sequence[_Set]) -> Iterator[Sequence[_Set]]:
+    """Lines in one size of type, with no wider gap between them than lines usually have."""
+    steps = Counter(round(a.base - b.base) for a, b in itertools.pairwise(lines) if a.base > b.base)
+    usual_step = max(sorted(steps), key=steps.__getitem__, default=0)
+    start = 0
+    for index, (line, following) in enumerate(itertools.pairwise(lines), 1):
+        resized = max(line.height, following.height) >= _HEADING_SIZE * min(line.height, following.height)
+        gap = line.page == following.page and line.base - following.base > max(1.3 * usual_step, 1.6 * line.height)
+        flows = following.text[:1].islower() and not ends_sentence(line.text)
+        if (resized or gap) and not flows:
+            yield lines[start:index]
+            start = index
+    if lines:
+        yield lines[start:]
