@@ -23,12 +23,12 @@ _FAINTEST = 0.05
 
 # Talk is full of these and reference works are not, so the library's counts would take them for rare names.
 _TALK_WORDS = FUNCTION_WORDS | word_set(
-    """yes yeah yea yep yup no nah nope oh ooh ah aw um uh er hmm ha haha hey hi hello wow ok okay well please thanks
-    sorry lol lmao omg btw tbh ngl idk fyi smh imo bro dude mate man yo im ur u like just really actually honestly
-    know mean think guess see look wait love heard hear say said tell what when where why how not nt n't can ca could
-    would should there here now too very all some any one ever never always still even only also right sure good
-    great nice cool got get go going let us out up about thing something nothing anything everything m re ve ll d
-    am anyway maybe believe remember mom mum dad gosh god"""
+    """yes yeah yea yep yup no nah nope oh ooh ah aw um uh er hmm ha haha hey hi hello wow ok okay well please
+    thanks sorry lol lmao omg btw tbh ngl idk fyi smh imo bro dude mate man yo im ur u like just really actually
+    honestly know mean think guess see look wait love heard hear say said tell what when where why how not nt n't
+    can ca could would should there here now too very all some any one ever never always still even only also right
+    sure good great nice cool got get go going let us out up about thing something nothing anything everything m re
+    ve ll d am anyway maybe believe remember mom mum dad gosh god"""
 )
 # Small words that stay in lower case inside a name.
 _CONNECTIVES = word_set("of the de del la van von der bin al da di &")

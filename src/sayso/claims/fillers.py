@@ -1,0 +1,199 @@
+"""Takes out what speech and chat add to a sentence: fillers, laughter, tags, repeats and false starts."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sayso.claims.grammar import AUXILIARIES, SUBJECT_PRONOUNS, Phrases, is_figure, word_at
+from sayso.claims.tokens import SMILEY, Token, Tokens, word_set, words_of
+
+_HESITATION = re.compile(r"u+[hm]+|e+r+m*|h+m+|m+h*m+|a+h+|o+h+|a+w+")
+_LAUGHTER = re.compile(
+    r"(?:ha|he|ja){2,}h?|ha+h?|lo+l+z?|lmf?ao+|rofl|omf?g+|yo{2,}|wo+w+|wh?oa+h?|ugh+|o+f{1}(?<=oof)"
+)
+# Never part of a statement, wherever they stand. In chat they also do the work of a comma.
+_NOISE = Phrases(
+    """btw, fyi, tbh, ngl, imo, imho, smh, iirc, afaik, fwiw, jk, fr, istg, wtf, dw, ikr, tbf, jsyk, lowkey, highkey
+    deadass, no cap, yeah, yea, yep, yup, nah, nope, yikes, welp, bruh, innit, by the way, to be honest
+    believe it or not, if you ask me, as far as i know, you goof, as a matter of fact, for what it 's worth"""
+)
+# Fillers only between commas or before a clause: elsewhere "like", "well" and "right" are ordinary words.
+MARKERS = Phrases(
+    """yes, no, ok, okay, alright, all right, well, so, like, right, see, look, listen, wait, now, then, hey, hi
+    hello, yo, man, dude, bro, sis, mate, girl, guys, folks, buddy, dear, babe, fam, yaar, bhai, sir, dad, mom, mum
+    friend, ladies and gentlemen, my friend, gosh, my gosh, god, my god, damn, geez, jeez, huh, eh, sure, true
+    indeed, exactly, of course, absolutely, definitely, certainly, actually, basically, honestly, literally
+    seriously, obviously, frankly, apparently, supposedly, clearly, sadly, luckily, fortunately, unfortunately
+    interestingly, surprisingly, funnily enough, interestingly enough, oddly enough, anyway, anyways, also, plus
+    though, however, really, too, in fact, for real, for sure, for the record, in short, in summary, overall
+    by the by, of all places, of all things, you know, you see, i mean, i think, i believe, i guess, i suppose
+    i reckon, i hear, i heard, i swear, i am afraid, i know, i know that much, i would say, i want to say
+    i am pretty sure, i am sure, let 's see, let me see, let me think, you know what, guess what, get this, mind you
+    trust me, believe me, sorry, i am sorry, what, kind of, sort of, to be fair, to be clear, to tell the truth
+    truth be told, as you know, as i said, like i said, as i recall, fun fact, in my opinion, personally, no joke
+    no kidding, no lie, just saying, or something, or whatever, and stuff, you know what i mean, if i remember
+    if i recall, if i remember correctly, if i recall correctly, if i am not mistaken, additionally, furthermore
+    moreover, notably, again, hold on, hang on, come on, say, or rather, make that, think of this"""
+)
+_CORRECTIONS = word_set("no sorry wait mean rather make")
+# After these, a final question mark asks for agreement and not for an answer.
+_TAG_WORDS = word_set("right know ok okay yeah no eh huh innit see")
+_PAUSES = word_set(", — – -- - … ... ..")
+_DANGLING = word_set("a an the this of to in on at for by with as and from") | AUXILIARIES
+_ALIKE = {"'s": "is", "an": "a"}
+_LONGEST_RESTART = 6
+
+
+def is_noise(token: Token) -> bool:
+    word = token.word
+    is_acronym = token.text.isupper() and len(word) == 2
+    return token.text == SMILEY or (not is_acronym and bool(_HESITATION.fullmatch(word) or _LAUGHTER.fullmatch(word)))
+
+
+def asks(sentence: Tokens) -> bool:
+    """Whether it ends in a question mark that no tag ("right?", "isn't it?") explains."""
+    marks = next((i for i in range(len(sentence), 0, -1) if not sentence[i - 1].is_mark), 0)
+    if not any("?" in token.text for token in sentence[marks:]):
+        return False
+    *earlier, (_, last) = _stretches(sentence[:marks]) if marks else [(None, [])]
+    is_tagged = word_at(last, len(last) - 1) in ("right", "innit") or _is_tag(last)
+    return not (is_tagged or (earlier and _is_filler(last) and last[-1].word in _TAG_WORDS))
+
+
+def fluent(sentence: Tokens) -> Tokens:
+    """The sentence as its speaker would have said it at a second try."""
+    said: Tokens = []
+    skipped: Tokens = []
+    for pause, stretch in _stretches(_without_final_marks(sentence)):
+        if _is_filler(stretch) or (said and _is_tag(stretch)):
+            skipped += stretch
+            continue
+        stretch = _without_stutter(stretch)
+        if word_at(skipped, len(skipped) - 1) == "like" and is_figure(stretch[0]):
+            stretch = [skipped[-1], *stretch]
+        said = _continued(said, pause, skipped, stretch) if said else stretch
+        skipped = []
+    return said
+
+
+def _without_final_marks(sentence: Tokens) -> Tokens:
+    return [token for token in sentence if token.is_name or (token.text[0] not in "!?" and token.text != ".")]
+
+
+def _stretches(sentence: Tokens) -> Iterator[tuple[Token | None, Tokens]]:
+    """The words between pauses, each with the pause before it. Noise is a stretch of its own."""
+    pause: Token | None = None
+    stretch: Tokens = []
+    at = 0
+    while at < len(sentence):
+        token = sentence[at]
+        noise = 1 if is_noise(token) and not _is_unit(sentence, at) else _NOISE.at(sentence, at)
+        if noise or _is_pause(sentence, at):
+            if stretch:
+                yield pause, stretch
+            if noise:
+                yield None, [t.saying("um", "UH") for t in sentence[at : at + noise]]
+            pause, stretch = token.saying(",", ",") if noise or token.text != "," else token, []
+        else:
+            stretch.append(token)
+        at += noise or 1
+    if stretch:
+        yield pause, stretch
+
+
+def _is_unit(sentence: Tokens, at: int) -> bool:
+    """Millimetres and hectares are spelled like noises."""
+    return at > 0 and sentence[at].word in ("mm", "ha", "ah", "um") and sentence[at - 1].text[0].isdigit()
+
+
+def _is_pause(sentence: Tokens, at: int) -> bool:
+    token = sentence[at]
+    if token.word not in _PAUSES or token.text == ",":
+        return token.text == ","
+    following = sentence[at + 1] if at + 1 < len(sentence) else None
+    if following and following.text[0].isdigit() and token.text in "-–":
+        return not (following.glued or (at > 0 and sentence[at - 1].text[0].isdigit()))
+    return not (token.text in "-–" and token.glued and following and following.glued)
+
+
+def _is_filler(stretch: Tokens) -> bool:
+    at = 0
+    while at < len(stretch):
+        if not (length := MARKERS.at(stretch, at) or is_noise(stretch[at])):
+            return False
+        at += length
+    return True
+
+
+def _is_tag(stretch: Tokens) -> bool:
+    words = [word for word in words_of(stretch) if word != "not"]
+    return len(words) == 2 and words[0] in AUXILIARIES and words[1] in SUBJECT_PRONOUNS | {"there"}
+
+
+def _key(token: Token) -> str:
+    return _ALIKE.get(token.word, token.text.lower())
+
+
+def _without_stutter(stretch: Tokens) -> Tokens:
+    """ "it was it was" once. A doubled "had" or "that" may be grammar, and doubled figures may be data."""
+    kept: Tokens = []
+    for token in stretch:
+        kept.append(token)
+        for n in (3, 2, 1):
+            keys = [_key(t) for t in kept[-2 * n :]]
+            is_meant = (
+                token.is_mark
+                or is_figure(token)
+                or (n == 1 and (token.word in ("had", "that") or token.text.istitle()))
+            )
+            if len(keys) == 2 * n and keys[:n] == keys[n:] and not is_meant:
+                del kept[-n:]
+                break
+    return kept
+
+
+def _continued(said: Tokens, pause: Token | None, skipped: Tokens, stretch: Tokens) -> Tokens:
+    """Joins a stretch to the words before it, dropping those that it says again or corrects."""
+    spaced = [replace(stretch[0], glued=False), *stretch[1:]]
+    if again := _repeated(said, stretch):
+        return said[:-again] + spaced
+    if stretch[0].word in SUBJECT_PRONOUNS | {"that"} and (again := _repeated(said, stretch[1:])):
+        return said[:-again] + stretch[1:]
+    if not _CORRECTIONS.isdisjoint(words_of(skipped)) and (wrong := _corrected(said, stretch)):
+        return said[:-wrong] + spaced
+    opens = stretch[0].word in SUBJECT_PRONOUNS | {"that", "which", "there", "but", "this"}
+    is_chat = bool(skipped) and pause is not None and pause.start == skipped[-1].start and not pause.glued
+    is_hesitation = (
+        bool(skipped) and not opens and not (is_chat and said[-1].word not in _DANGLING and _ends_clause(stretch))
+    )
+    if pause is None or is_hesitation or said[-1].word in ("a", "an", "the", "and", "but", "so"):
+        return said + spaced
+    return [*said, pause, *spaced]
+
+
+def _ends_clause(stretch: Tokens) -> bool:
+    return stretch[0].is_name and word_at(stretch, 1) in AUXILIARIES
+
+
+def _repeated(said: Tokens, stretch: Tokens) -> int:
+    """How many of the last words the stretch starts with. The last may have been cut short."""
+    for n in range(min(len(said), len(stretch), _LONGEST_RESTART), 0, -1):
+        old, new = [_key(t) for t in said[-n:]], [_key(t) for t in stretch[:n]]
+        is_cut_short = n > 1 and old[:-1] == new[:-1] and new[-1].startswith(old[-1]) and not old[-1][0].isdigit()
+        if (old == new and not (n == 1 and old[0][0].isdigit())) or is_cut_short:
+            return n
+    return 0
+
+
+def _corrected(said: Tokens, stretch: Tokens) -> int:
+    """How many words a correction replaces: "in 2005, no wait, 2006"."""
+    at = 1 if len(stretch) > 1 and stretch[0].word in _DANGLING - AUXILIARIES else 0
+    if word_at(stretch, at + 1) in AUXILIARIES:
+        return 0
+    for n in range(1, min(len(said), 3) + 1):
+        old = said[-n]
+        if (old.text[0].isdigit() and stretch[at].text[0].isdigit()) or (
+            n == 1 and old.is_name and stretch[at].is_name
+        ):
+            return n + (at and word_at(said, len(said) - n - 1) in _DANGLING - AUXILIARIES)
+    return 0

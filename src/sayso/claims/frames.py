@@ -1,0 +1,141 @@
+"""Strips the words that frame a statement without being part of it: "so yeah", "I heard that", "did you know"."""
+
+from sayso.claims.fillers import MARKERS
+from sayso.claims.grammar import (
+    AUXILIARIES,
+    WH_WORDS,
+    Phrases,
+    is_figure,
+    is_finite,
+    main_verb,
+    negated,
+    tag_at,
+    trimmed,
+    word_at,
+)
+from sayso.claims.tokens import Tokens, word_set, words_of
+
+_JOINING = word_set("and but or because yet although")
+# Markers that may also open a noun phrase: "right whales", "no country", "man first flew".
+_ALSO_CONTENT = word_set("no right man girl god friend dad mom mum sir true well see look say what really too overall")
+_CLAUSE_STARTS = word_set("DT PRP NNP EX PRP$ CD IN UH CC")
+
+# A frame ends in a word of knowing or telling, and what follows is what is known or told.
+_TELLING = word_set(
+    """know knew think thought believe guess reckon suppose hear heard read learned learnt found remember recall bet
+    swear say says said saying tell told mention mentioned realize realise realized realised noticed understand
+    figured sure certain afraid aware seems seem appears looks turns turned idea note noting remind forget forgot
+    confirm assure admit discovered saw see feel rumor rumour fact thing truth point reality trivia"""
+)
+# Nobody in particular does the knowing or telling.
+_FRAMING = AUXILIARIES | word_set(
+    """i you we they people someone somebody everyone everybody it that the a an me not no never just also only
+    pretty quite fairly really actually even always once recently do to let want like been going able please keep in
+    mind worth important interesting funny crazy fun cool weird sad best honest simple random here well all ever
+    definitely still totally"""
+)
+_AFTER_TELLING = Phrases(
+    """me, you, us, out, like, somewhere, once, online, recently, today, yesterday, the other day, for a fact, is
+    was, has it, of the matter is, for sure, this, :, on the news, on the radio, on tv, on wikipedia, in school
+    though"""
+)
+_NOUN_FRAMES = word_set("fact thing truth point reality trivia")
+# Denying these denies what follows; denying others ("I didn't know") takes it for granted.
+_OPINING = word_set("think believe reckon suppose")
+_DOUBTING = word_set("sure certain say said saying tell told remember recall see feel confirm seem bet")
+# An assistant's ways of pointing at its sources, which the sources themselves cannot confirm.
+_SOURCES = word_set(
+    """document documents documentation context passage passages text information article manual records knowledge"""
+)
+_LABELS = word_set("note fact tip update edit warning summary answer reminder correction ps psa til tldr breaking")
+_LONGEST_FRAME = 9
+
+
+def unframed(tokens: Tokens) -> tuple[Tokens, bool]:
+    """The statement within, and whether a frame presented it as known, as "did you know" does."""
+    is_presented = False
+    while True:
+        tokens = trimmed(tokens)
+        if length := _marker(tokens) or _label(tokens):
+            tokens = tokens[length:]
+        elif (framed := _within_frame(tokens)) is not None:
+            tokens, is_presented = framed, True
+        else:
+            return tokens, is_presented
+
+
+def _marker(tokens: Tokens) -> int:
+    if word_at(tokens, 0) in _JOINING:
+        is_concession = tokens[0].word in ("although", "because") and main_verb(tokens) is not None
+        return 0 if is_concession or word_at(tokens, 1) == "of" else 1
+    length = MARKERS.at(tokens)
+    if not length or length == len(tokens):
+        return length
+    word, following = tokens[0].word, tokens[length]
+    if word in ("i", "you", "what") and following.word not in ("that", ",") and words_of(tokens[:2]) != ("i", "mean"):
+        return 0
+    if word == "like" and (is_figure(following) or word_at(tokens, 2) == ","):
+        return 0
+    if word == "no" and (following.is_name or following.tag in ("CD", "IN")) and following.word != "because":
+        is_people = following.text.endswith(("s", "an", "ish", "ese"))
+        return int(following.is_name and not is_people and len(tokens) > 2 and is_finite(tokens[2]))
+    if (length == 1 and word in _ALSO_CONTENT) or word in ("kind", "sort", "make", "think"):
+        goes_on = following.tag in _CLAUSE_STARTS or following.is_mark or MARKERS.at(tokens, 1)
+        return length if goes_on and following.word not in ("over", "under", "of") else 0
+    return 0 if is_finite(following) and word not in ("yes", "so", "also", "then", "actually") else length
+
+
+def _label(tokens: Tokens) -> int:
+    """ "Fun fact:" and "According to the documents,"."""
+    words = words_of(tokens[:_LONGEST_FRAME])
+    if ":" in words[:4] and word_at(tokens, words.index(":") - 1) in _LABELS:
+        return words.index(":")
+    if words[:2] in (("according", "to"), ("based", "on"), ("from", "what"), ("as", "of")) and "," in words:
+        source = words[: words.index(",")]
+        if not _SOURCES.isdisjoint(source) or "i" in source or "my" in source:
+            return len(source)
+    return 0
+
+
+def _within_frame(tokens: Tokens) -> Tokens | None:
+    for at, token in enumerate(tokens[:_LONGEST_FRAME]):
+        is_telling = token.word in _TELLING or (
+            at > 1 and token.word in ("that", "how") and tag_at(tokens, at - 1) == "JJ"
+        )
+        if is_telling and (rest := _complement(tokens, at)):
+            frame = words_of(tokens[:at])
+            if "not" not in frame or "can" in frame:
+                return rest
+            if token.word in _OPINING:
+                return negated(rest)
+            return None if token.word in _DOUBTING or token.word not in _TELLING else rest
+        is_acquaintance = word_at(tokens, at - 1) == "my" or word_at(tokens, at - 2) == "my"
+        if token.word not in _FRAMING | _TELLING | {"my"} and not is_acquaintance:
+            return None
+    return None
+
+
+def _complement(tokens: Tokens, telling: int) -> Tokens | None:
+    """The clause that follows a word of telling, if one does."""
+    at = telling + 1
+    while (length := _AFTER_TELLING.at(tokens, at)) and not (
+        at + length < len(tokens) and is_finite(tokens[at + length]) and tokens[at].word in ("you", "this")
+    ):
+        at += length
+    is_bare_noun = tokens[telling].word in _NOUN_FRAMES and not {"is", "was", ":"} & set(words_of(tokens[telling:at]))
+    if is_bare_noun:
+        return None
+    at += word_at(tokens, at) == ","
+    if word_at(tokens, at) == "that" and at + 1 < len(tokens) and not is_finite(tokens[at + 1]):
+        at += 1
+    rest = tokens[at:]
+    if word_at(rest, 0) in (WH_WORDS - {"when"}) | {"if", "whether", "of", "to", "so", "and", "but"}:
+        return None
+    verb = main_verb(rest)
+    if not verb or (word_at(rest, 0) == "about" and not is_figure(rest[1])):
+        return None
+    is_new_clause = any(
+        t.word in ("and", "but", ",") and word_at(rest, i + 1) in ("i", "it", "he", "she", "they")
+        for i, t in enumerate(rest[:verb])
+    )
+    return None if is_new_clause and rest[0].tag != "IN" else rest

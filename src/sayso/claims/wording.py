@@ -1,0 +1,228 @@
+"""Puts a clause the way a reference work would: plain words, no asides, capitals and a full stop."""
+
+from dataclasses import replace
+
+from sayso.claims.grammar import (
+    AUXILIARIES,
+    BE,
+    DO,
+    HAVE,
+    MONTHS,
+    WEEKDAYS,
+    Phrases,
+    has_any,
+    is_figure,
+    is_finite,
+    is_noun,
+    is_year,
+    main_verb,
+    tag_at,
+    third_person,
+    trimmed,
+    word_at,
+    words_beside,
+)
+from sayso.claims.opinions import is_praise
+from sayso.claims.spelling import corrected, phrase_table
+from sayso.claims.tokens import Token, Tokens, word_set, words_of, written
+from sayso.claims.usage import Usage
+
+# Adverbs of the speaker's attitude. "Only", "just", "almost" and "still" change the claim, so they stay.
+_STANCE = word_set(
+    """actually literally basically honestly definitely totally obviously apparently seriously really absolutely
+    certainly indeed sadly unfortunately fortunately luckily interestingly surprisingly supposedly legit frankly"""
+)
+_TAILS = Phrases(
+    """though, too, as well, anyway, you know, i think, i believe, i guess, i heard, i mean, or something
+    or whatever, and stuff, and all that, for sure, for real, right, bro, dude, mate, man, of course, in fact
+    believe me, last i checked"""
+)
+_KEPT_AFTER_ARTICLE = word_set("right man mate dude")
+# Casual wordings with one plain meaning.
+_PLAINER = phrase_table("""
+    a ton of|tons of|loads of|a bunch of|a whole lot of|heaps of = a lot of, back in = in, way back in = in
+    way more = far more, way less = far less, way bigger = much bigger, pretty much = almost, super = very
+    passed away = died, kicked off = started, kick off = start, showed up in = appeared in, shows up in = appears in
+    put out = released, puts out = releases, flick = film, flicks = films, bucks = dollars, quid = pounds, dad = father
+    mom|mum = mother, kids = children, kid = child, folks = people, guy|dude|bloke = man, telly = television
+    stuff = things, hubby = husband, is all about = is about, one and only = only, only ever = only
+""")
+_PLAINER_PHRASES = Phrases(_PLAINER)
+_RECORDS = word_set("album albums single singles ep song songs mixtape record track")
+_SHORT_MONTHS = {month[:3]: month for month in MONTHS} | {"sept": "september"}
+_SCALED = word_set("a an half")
+
+
+def plain(clause: Tokens) -> Tokens:
+    clause = _without_tail(clause)
+    result: Tokens = []
+    at = 0
+    while at < len(clause):
+        length, words = _reworded(clause, at)
+        result += words
+        at += length
+    return _with_articles_agreeing(trimmed(result) or clause)
+
+
+def _without_tail(clause: Tokens) -> Tokens:
+    while (length := _TAILS.ending(clause)) and len(clause) - length > 2:
+        before = clause[-length - 1]
+        if clause[-1].word in _KEPT_AFTER_ARTICLE and before.tag not in ("CD", "NNP", "NNS", ","):
+            break
+        clause = trimmed(clause[:-length])
+    return clause
+
+
+def _reworded(clause: Tokens, at: int) -> tuple[int, Tokens]:
+    """How many tokens to take from here, and what to put for them."""
+    token = clause[at]
+    word, before, following = token.word, word_at(clause, at - 1), word_at(clause, at + 1)
+    if (word in _STANCE and before != "not") or (
+        is_praise(clause, at) and not has_any(clause[:at], word_set("called as"))
+    ):
+        return 1, []
+    if word == "like" or (word == "something" and following == "like"):
+        return _like(clause, at)
+    if word in HAVE and following == "got":
+        return 2, [token]
+    if word in ("got", "gets") and tag_at(clause, at + 1) in ("VBN", "VBD") and before not in HAVE:
+        return 1, [token.saying("was" if word == "got" else "is", "VBD")]
+    if word in ("do", "does") and tag_at(clause, at + 1) == "VB" and at == main_verb(clause):
+        return 2, [third_person(clause[at + 1]) if word == "does" else replace(clause[at + 1], tag="VBP")]
+    if word == "this" and before in BE and (tag_at(clause, at + 1) == "JJ" or following == ""):
+        return 1, [token.saying("a", "DT")]
+    if word == "even" and before in HAVE | BE and tag_at(clause, at + 1) in ("VBN", "VBD"):
+        return 1, []
+    if word in ("dropped", "drops") and has_any(clause[at : at + 5], _RECORDS):
+        return 1, [token.saying("released" if word == "dropped" else "releases", token.tag)]
+    length = _PLAINER_PHRASES.at(clause, at)
+    if length and token.text.islower() and _is_casual(clause, at):
+        return length, [
+            token.saying(new, token.tag) for new in _PLAINER[" ".join(words_of(clause[at : at + length]))].split()
+        ]
+    return 1, [token]
+
+
+def _is_casual(clause: Tokens, at: int) -> bool:
+    """Some of the casual wordings have a literal sense too: "5 tons of coal", "put out the fire", "came back in"."""
+    word = clause[at].word
+    if word in ("tons", "loads", "a"):
+        return tag_at(clause, at - 1) not in ("CD", "JJ", "JJR")
+    if word in ("put", "puts"):
+        return has_any(clause[at:], _RECORDS | {"book", "books", "film", "movie"})
+    if word == "back":
+        return any(map(is_year, clause[at : at + 6])) and word_at(clause, at - 1) not in (
+            "came",
+            "went",
+            "moved",
+            "come",
+            "brought",
+        )
+    return word != "super" or tag_at(clause, at + 1) == "JJ"
+
+
+def _like(clause: Tokens, at: int) -> tuple[int, Tokens]:
+    """Before a figure, "like" is a hedge. Beside a preposition or before a verb, it is a filler."""
+    token, length = clause[at], 1 + (clause[at].word == "something")
+    figure = at + length + (word_at(clause, at + length) in _SCALED)
+    if (
+        figure < len(clause)
+        and is_figure(clause[figure])
+        and not (is_year(clause[figure]) and tag_at(clause, at - 1) == "NNS")
+    ):
+        is_redundant = is_year(clause[figure]) or word_at(clause, at - 1) in (
+            "about",
+            "around",
+            "over",
+            "under",
+            "least",
+            "than",
+        )
+        return length, [] if is_redundant else [token.saying("about", "RB")]
+    is_filler = tag_at(clause, at - 1) in ("IN", "DT") or tag_at(clause, at + 1) in ("IN", "VBN", "VBD", "VBZ", "RB")
+    is_filler |= (
+        word_at(clause, at - 1) in BE
+        and word_at(clause, at + 1) == "the"
+        and tag_at(clause, at + 2) in ("JJS", "RBS", "JJ")
+    )
+    return 1, [] if is_filler and length == 1 and token.tag != "VBP" and word_at(clause, at - 1) not in DO | {
+        "not",
+        "to",
+    } else [token]
+
+
+def _with_articles_agreeing(clause: Tokens) -> Tokens:
+    """ "A" or "an", where the word that followed it has gone."""
+
+    def agreeing(article: Token, following: Token) -> Token:
+        is_moved = following.start > article.end + 1 or article.end - article.start > 2
+        if article.word not in ("a", "an") or not is_moved or not following.text[0].isalpha():
+            return article
+        is_vowel = following.text[0].lower() in "aeiou" and not following.text.lower().startswith(
+            ("uni", "eu", "us", "one")
+        )
+        return replace(article, text="an" if is_vowel else "a")
+
+    return [*map(agreeing, clause, clause[1:]), clause[-1]]
+
+
+def sentence_text(clause: Tokens, usage: Usage, is_cased: bool) -> str:
+    """`is_cased` says that the writer uses capitals, so that a word without one is meant so."""
+    text = written([_cased(clause, at, usage, is_cased) for at in range(len(clause))])
+    is_brand = clause[0].text[1:] != clause[0].text[1:].lower()
+    text = text if is_brand else text[0].upper() + text[1:]
+    return text if text.endswith(".") else text + "."
+
+
+def _cased(clause: Tokens, at: int, usage: Usage, is_cased: bool) -> Token:
+    token = clause[at]
+    word = token.word
+    if not token.text.islower() or not word or word in AUXILIARIES - {"may"} or word == "'s":
+        return token
+    is_dated = any(is_figure(other) for other in clause[max(at - 1, 0) : at + 2])
+    if is_dated and word.rstrip(".") in _SHORT_MONTHS and (word != "may" or tag_at(clause, at + 1) != "VB"):
+        return replace(token, text=_SHORT_MONTHS[word.rstrip(".")].title())
+    if word in WEEKDAYS or (word in MONTHS and (word not in ("may", "march") or word_at(clause, at - 1) == "in")):
+        return replace(token, text=word.title())
+    if word in ("us", "uk", "usa", "eu", "un") and word_at(clause, at - 1) == "the":
+        return replace(token, text=word.upper())
+    if not is_finite(token) and (is_noun(token) or token.tag == "JJ") and word[0].isalpha():
+        if (
+            usage.total(word)
+            and usage.capital_share(word) > (0.9 if is_cased else 0.7)
+            and (usage.is_large or token.tag == "NNP" or len(word) < 4)
+        ):
+            return replace(token, text=usage.usual_form(word))
+        if not usage.total(word) and token.tag == "NNP" and not is_cased and corrected(token, usage) is token:
+            return replace(token, text=word.title())
+    return corrected(token, usage)
+
+
+def speaking_for(clause: Tokens, entity: Token) -> Tokens:
+    """With `entity` in the place of "we", "our" and "the country"."""
+    result: Tokens = []
+    is_named = agrees = False
+    at = 0
+    while at < len(clause):
+        token = clause[at]
+        is_country = (
+            token.word in ("the", "this", "our")
+            and word_at(clause, at + 1) in ("country", "nation")
+            and word_at(clause, at + 2) not in ("of", "with", "that")
+        )
+        if is_country or (
+            token.word in ("we", "us", "our") and token.text != "US" and word_at(clause, at - 1) != "the"
+        ):
+            is_possessive = token.word == "our" and not is_country
+            name = replace(entity, start=token.start, end=clause[at + is_country].end)
+            if is_named and not is_country:
+                result.append(token.saying("its", "PRP$") if is_possessive else token.saying("it", "PRP"))
+            else:
+                result += [name, *words_beside(token, "'s/POS")] if is_possessive else [name]
+            is_named, agrees = True, token.word == "we"
+            at += is_country
+        else:
+            result.append(third_person(token) if agrees and is_finite(token) else token)
+            agrees = agrees and not is_finite(token)
+        at += 1
+    return result

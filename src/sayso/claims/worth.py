@@ -1,0 +1,175 @@
+"""Decides whether a clause has anything to check. It looks at grammar alone, never at what the library knows."""
+
+from enum import StrEnum
+
+from sayso.claims.grammar import (
+    AUXILIARIES,
+    BE,
+    DO,
+    GROUP,
+    HAVE,
+    LISTENER,
+    PARTICIPANTS,
+    SPEAKER,
+    SUBJECT_PRONOUNS,
+    WH_WORDS,
+    Phrases,
+    has_any,
+    has_statistic,
+    is_figure,
+    is_noun,
+    is_proper,
+    main_verb,
+    subject_of,
+    tag_at,
+    word_at,
+)
+from sayso.claims.opinions import VAGUE_NOUNS, is_evaluative, is_opinion
+from sayso.claims.tokens import Tokens, word_set
+
+
+class Reason(StrEnum):
+    CHATTER = "chatter"
+    QUESTION = "a question"
+    REQUEST = "a request or wish"
+    PERSONAL = "a personal remark"
+    OPINION = "an opinion"
+    FRAGMENT = "not a statement"
+    REPEAT = "said before"
+    CODE = "code"
+
+
+# What goes on in someone's head, or has yet to happen, is in no source.
+MENTAL_VERBS = word_set(
+    """love loved like liked hate hated adore enjoy enjoyed prefer miss want wanted wish hope hoping think thought
+    thinking believe know knew wonder wondering wondered remember recall forget forgot guess mean feel felt agree
+    understand appreciate apologize apologise thank thanks imagine ask asking asked curious interested mistaken care
+    recommend suggest promise plan planning try tried trying heard hear seen see say said tell talk talking looking"""
+)
+_INTENT = Phrases("will, would, should, must, shall, need, ought, going to, have to, got to, might")
+# What a business or a service does: "we ship to Canada" is a claim, and "we went to Canada" is small talk.
+_TRADE_VERBS = word_set(
+    """offer provide ship deliver accept charge sell support cover include operate employ refund guarantee store
+    encrypt retain collect process require allow return cancel exchange upgrade downgrade receive pay qualify export
+    reset transfer withdraw redeem earn apply book install connect entitled eligible charged billed refunded"""
+)
+_HOUSEHOLD = word_set(
+    """dog dogs cat cats kid kids son daughter baby family mom mum dad parents friend friends house home garden flat
+    apartment neighbour neighbor neighbours neighbors wedding anniversary holiday vacation trip car teacher boss
+    conversation chat wife husband brother sister thoughts hearts prayers listeners viewers guest guests puppy"""
+)
+_COURTESIES = Phrases(
+    """thank, thanks, cheers, please, sorry, congrats, congratulations, welcome, good morning, good evening
+    good night, good afternoon, good luck, happy, glad, nice to, good to, great to, bye, goodbye, god bless
+    no worries, no problem, let, feel free, hope, hopefully, here is, here are, below is, below are, can not wait
+    going to, want to, time to, no idea, no clue, not sure, never mind, what a, what an, as an ai, if only"""
+)
+_POINTERS = word_set("it that this these those there they")
+
+
+def is_question(clause: Tokens) -> bool:
+    """By word order, since chat leaves the question mark out."""
+    first = word_at(clause, 0)
+    if first in WH_WORDS:
+        verb = next((i for i, token in enumerate(clause) if token.tag[:2] in ("VB", "MD")), None)
+        is_inverted = verb is not None and clause[verb].word in AUXILIARIES and not _has_subject(clause[1:verb], first)
+        return is_inverted or main_verb(clause) is None
+    following = 1 + (word_at(clause, 1) == "not")
+    has_subject = tag_at(clause, following) in ("PRP", "NNP", "DT", "EX", "PRP$", "NN", "NNS")
+    is_dropped_subject = first in BE | HAVE and word_at(clause, following) in ("a", "an")
+    return first in AUXILIARIES and has_subject and not is_dropped_subject
+
+
+def _has_subject(between: Tokens, wh_word: str) -> bool:
+    """ "When Rome was founded" has a subject before its verb; "what year was it" does not."""
+    if wh_word in ("when", "where", "why"):
+        return any(is_noun(token) or token.tag == "PRP" for token in between)
+    return any(token.tag in ("PRP", "DT", "NNP") for token in between[:1])
+
+
+def why_not(clause: Tokens) -> Reason | None:
+    """Why the clause is no claim; None where it is one."""
+    if is_question(clause):
+        return Reason.QUESTION
+    verb = main_verb(clause)
+    if _COURTESIES.at(clause) and not (verb and has_statistic(clause)) and not _opens_subject(clause, verb):
+        return Reason.CHATTER
+    if (clause[0].tag in ("VB", "VBP") or clause[0].word in DO) and not _opens_subject(clause, verb):
+        return Reason.REQUEST
+    if has_any(clause, PARTICIPANTS) and _is_personal(clause, verb):
+        return Reason.PERSONAL
+    if not verb:
+        return Reason.PERSONAL if has_any(clause[:2], MENTAL_VERBS) else Reason.FRAGMENT
+    if is_opinion(clause) or _is_advice(clause, verb):
+        return Reason.OPINION
+    return Reason.CHATTER if _is_empty(clause, verb) else None
+
+
+def _opens_subject(clause: Tokens, verb: int | None) -> bool:
+    """Whether a first word that looks like a verb or a courtesy is the start of a subject: "Welcome packs cost"."""
+    if not verb or (verb == 1 and clause[0].word == "here"):
+        return False
+    return (
+        all(token.tag[:2] in ("NN", "JJ", "IN", "CC") for token in clause[1:verb])
+        and clause[0].word not in MENTAL_VERBS
+    )
+
+
+def _is_personal(clause: Tokens, verb: int | None) -> bool:
+    """For a clause with "I", "we" or "you" in it: whether it is about them, and not about the world."""
+    subject = subject_of(clause)
+    if not verb or not subject:
+        return True
+    verbs = clause[verb : verb + 4]
+    has_figure = any(map(is_figure, clause))
+    if has_any(subject, SPEAKER):
+        return not (has_statistic(clause) and has_any(subject, word_set("government administration country state")))
+    if subject[0].word in ("we", "you"):
+        if has_any(verbs, MENTAL_VERBS):
+            return True
+        is_service = has_any(verbs, _TRADE_VERBS) and any(map(is_noun, clause[verb:])) and not has_any(clause, SPEAKER)
+        is_entitlement = subject[0].word == "you" and has_figure and has_any(verbs, word_set("can get need must have"))
+        return not (is_service or is_entitlement or (has_statistic(clause) and not _INTENT.at(clause, verb)))
+    if has_any(subject, GROUP | LISTENER):
+        is_private = has_any(subject, _HOUSEHOLD | VAGUE_NOUNS - {"plan"}) or has_any(clause, SPEAKER)
+        return is_private or (subject[0].word not in ("our", "your") and not has_statistic(clause))
+    if has_any(clause, SPEAKER | {"us"}):
+        return not has_statistic(clause)
+    details = [token for token in clause[verb:] if is_noun(token) and token.word not in VAGUE_NOUNS]
+    return not has_figure and len(details) < (2 if subject[0].word in _POINTERS else 1)
+
+
+def _is_advice(clause: Tokens, verb: int) -> bool:
+    """What should be is not yet so. But "it should be charged monthly" is an instruction, which a manual has."""
+    if clause[verb].word not in ("should", "ought") or any(map(is_figure, clause)):
+        return False
+    return not (
+        word_at(clause, verb + 1) in ("be", "not") and "VBN" in (tag_at(clause, verb + 2), tag_at(clause, verb + 3))
+    )
+
+
+def _is_empty(clause: Tokens, verb: int) -> bool:
+    """ "It is", "that happens", "that's the thing": a pointing word with nothing said about it."""
+    subject = subject_of(clause)
+    is_vague = all(t.word in _POINTERS | SUBJECT_PRONOUNS | VAGUE_NOUNS or t.tag in ("DT", "RB", "JJ") for t in subject)
+    if not is_vague:
+        return False
+    if any(is_figure(t) or is_proper(t) or t.text[1:].isupper() for t in clause[verb:]):
+        return False
+    if any(is_noun(t) and t.word not in VAGUE_NOUNS and not is_evaluative(t) for t in clause[verb:]):
+        return False
+    if word_at(subject, 0) not in SUBJECT_PRONOUNS:
+        return True
+    said = [t for t in clause[verb:] if t.tag[:2] in ("JJ", "VB") and t.word not in AUXILIARIES | BE]
+    return all(t.word in word_set("depends happens helps works matters goes varies takes possible") for t in said)
+
+
+def is_pledge(clause: Tokens) -> bool:
+    """ "We will", "we must", "we believe": said of the speaker's side, even where "we" are a country."""
+    verb = main_verb(clause) or 0
+    is_ours = word_at(subject_of(clause), 0) == "we"
+    return is_ours and bool(
+        _INTENT.at(clause, verb)
+        or _INTENT.at(clause, verb + 1)
+        or has_any(clause[verb : verb + 3], MENTAL_VERBS - {"seen"} | {"can"})
+    )
