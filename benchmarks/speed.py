@@ -1,0 +1,87 @@
+"""Time and memory of adding, of starting, and of checking beside the baseline. Run it on an idle machine.
+
+python benchmarks/speed.py SHARED WORK [PART...]
+
+The part `baseline` needs: pip install torch transformers bm25s PyStemmer
+"""
+
+import argparse
+import re
+import shutil
+import statistics
+import sys
+from itertools import cycle
+from pathlib import Path
+
+from measuring import SAYSO, library_of, measure, read_rows, write_rows
+
+_REPEATS = 5
+
+
+def adding(options: argparse.Namespace) -> None:
+    for source in ("wikipedia", "numbers/wdi/table.csv.gz"):
+        folder = options.work / f"library-{source.replace('/', '-')}"
+        shutil.rmtree(folder, ignore_errors=True)
+        print(f"add {source}: {measure(*SAYSO, 'add', options.shared / 'data' / source, '--library', folder)}")
+
+
+def starting(options: argparse.Namespace) -> None:
+    prose, figure = "The iPhone 4 is a dial telephone.", "Around 80 million people were inhabitants of Germany in 2015."
+    wikipedia, wdi = _library(options, "wikipedia"), _library(options, "numbers/wdi/table.csv.gz")
+    commands = {
+        "sayso --help": ["--help"],
+        "one prose check, default library": ["check", prose],
+        "one numeric check, default library": ["check", figure],
+        "one prose check, Wikipedia pages": ["check", prose, "--library", wikipedia],
+        "one numeric check, World Bank table": ["check", figure, "--library", wdi],
+    }
+    for name, arguments in commands.items():
+        measure(*SAYSO, *arguments)  # Fills the caches.
+        runs = sorted(measure(*SAYSO, *arguments) for _ in range(_REPEATS))
+        print(f"{name}: {statistics.median_low(runs)}")
+
+
+def baseline(options: argparse.Namespace) -> None:
+    """Our time is the whole process's, start included; the baseline's is its own figure for the claims alone."""
+    rows = read_rows(options.shared / "data/fever/dev-colloquial.jsonl")[:: options.every]
+    claims, log = write_rows(options.work / "timed.jsonl", rows), options.work / "baseline.log"
+    ours = measure(*SAYSO, "check", "--file", claims, "--format", "fever", "--library", _library(options, "wikipedia"))
+    script, corpus = options.shared / "bench/baseline.py", options.shared / "data/wikipedia"
+    theirs = measure(sys.executable, script, corpus, claims, output=options.work / "baseline.jsonl", errors=log)
+    each = float(re.findall(r"([\d.]+) s a claim", log.read_text())[-1])
+    print(f"sayso, {len(rows)} claims: {ours.seconds / len(rows):.3f} s a claim, {ours.megabytes:,.0f} MB")
+    print(
+        f"baseline: {each:.3f} s a claim, {theirs.megabytes:,.0f} MB; {each * len(rows) / ours.seconds:.1f} times ours"
+    )
+
+
+def transcript(options: argparse.Namespace) -> None:
+    rows = [row for row in read_rows(options.shared / "data/fever/dev-colloquial.jsonl") if not row["context"]]
+    for words in (2_500, 10_000):
+        lines, length = [], 0
+        for second, (row, speaker) in enumerate(zip(cycle(rows), cycle(["HOST", "GUEST"]))):
+            if (length := length + len(row["claim"].split())) > words:
+                break
+            lines.append(f"[00:{second // 60:02}:{second % 60:02}] {speaker}: {row['claim']}\n")
+        path = options.work / "transcript.txt"
+        path.write_text("".join(lines), encoding="utf-8")
+        usage = measure(*SAYSO, "check", "--file", path, "--library", _library(options, "wikipedia"))
+        print(f"a transcript of {words:,} words: {usage}; {1000 * usage.seconds / words:.1f} ms a word")
+
+
+def _library(options: argparse.Namespace, source: str) -> Path:
+    return library_of(options.shared / "data" / source, options.work / f"library-{source.replace('/', '-')}")
+
+
+PARTS = {part.__name__: part for part in (adding, starting, baseline, transcript)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path, help="the folder that holds data/ and bench/")
+    parser.add_argument("work", type=Path, help="where libraries and outputs are kept")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(PARTS)}")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="time every Nth claim beside the baseline")
+    arguments = parser.parse_args()
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    for chosen in arguments.parts or PARTS:
+        PARTS[chosen](arguments)
