@@ -1,0 +1,285 @@
+"""Settles how a table is read: where each value finds its entity, its time and its name."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sayso.contents import Period
+from sayso.errors import InputError
+from sayso.sources.origin import ReadOptions
+from sayso.sources.tables import headers, places, units, vocabulary
+from sayso.sources.tables.captions import Captions, says_something
+from sayso.sources.tables.columns import Column, repeated_rows
+from sayso.sources.tables.labels import without_code
+from sayso.sources.tables.lines import is_heading_word
+from sayso.sources.tables.roles import (
+    Roles,
+    choose_dimensions,
+    find_roles,
+    named,
+    names_categories,
+    names_measures,
+    take_entity,
+)
+from sayso.sources.tables.sheets import column_letters
+from sayso.sources.tables.table import Table, with_parents
+from sayso.sources.tables.timelines import DATE_ORDERS, Timeline, parse_bare, split_time
+from sayso.sources.tables.times import Time, parse_time
+
+_NAME_WORD = r"(?:[A-Z][\w&'’.-]*|&|of|de)"
+_COMPANY = re.compile(
+    rf"[A-Z][\w&'’.-]*(?: {_NAME_WORD}){{0,5}}?,? (?i:inc|corp|corporation|ltd|limited|plc|llc|gmbh|group|holdings)\b\.?"
+)
+_COMMON_WORDS = vocabulary.GENERIC | vocabulary.MEASURE | vocabulary.BREAKDOWN_MEMBERS | vocabulary.BREAKDOWN
+
+
+class Setting(NamedTuple):
+    """What is known of a table from outside its rows."""
+
+    captions: Captions
+    options: ReadOptions
+    footnotes: frozenset[str]
+    file: str
+    """The file's name in words. Empty for a table in a document."""
+    cover: Sequence[str] = ()
+    """Text from elsewhere in the file, which may name the one entity."""
+
+
+@dataclass
+class Head:
+    """What the header says of one column of figures."""
+
+    column: Column
+    name: str
+    """For locations."""
+    labels: list[str] = field(default_factory=list)
+    times: list[Time] = field(default_factory=list)
+    units: list[str] = field(default_factory=list)
+    entity: str | None = None
+
+
+@dataclass
+class Layout:
+    table: Table
+    roles: Roles
+    heads: list[Head]
+    entity: str | None = None
+    """The one entity, or the one that a row of totals is about."""
+    time: Period | None = None
+    notices: list[str] = field(default_factory=list)
+
+
+def find_layout(table: Table, setting: Setting) -> Layout | None:
+    """None where the table has no figures."""
+    layout = _arrange(table, setting)
+    if layout and repeated_rows(layout.roles.key, table.height):
+        stub = next((column for column in table.columns if column in layout.roles.key), None)
+        nested = with_parents(table, stub) if stub and not layout.roles.times else None
+        layout = _arrange(nested, setting) if nested else layout
+    return layout
+
+
+def _arrange(table: Table, setting: Setting) -> Layout | None:
+    roles = find_roles(table, setting.options)
+    if not any(column.counts for column in roles.figures):
+        return None
+    layout = Layout(table, roles, [])
+    levels = _read_header(layout, setting)
+    _settle_entity(layout, levels, setting)
+    choose_dimensions(roles, table)
+    layout.heads = [head for head in layout.heads if head.column in roles.figures]
+    for head in layout.heads:
+        head.labels = [level.labels[head.column.index] for level in levels if head.column.index in level.labels]
+    _drop_unheaded(layout)
+    _settle_time(layout, setting)
+    unread = [
+        column.heading
+        for column in roles.labels
+        if column not in roles.dimensions and column.heading and not column.is_coded and len(column.counts) > 2
+        if not column.is_headed(vocabulary.REMARK | vocabulary.SCALE | vocabulary.TIME)
+    ]
+    if unread:
+        layout.notices.append(f"Columns of text that no value needs were left out: {', '.join(unread[:8])}.")
+    return layout
+
+
+def _read_header(layout: Layout, setting: Setting) -> list[headers.Level]:
+    """Give each column its times and units, and return the labels that remain."""
+    table, columns = layout.table, layout.roles.figures
+    levels = headers.levels(table.header, [column.index for column in columns], setting.footnotes)
+    own = [column.heading for column in table.columns]
+    for column in columns:
+        is_plain = len(levels) == 1 and 0 < len(column.heading) <= 40 and own.count(column.heading) == 1
+        layout.heads.append(Head(column, column.heading if is_plain else column_letters(column.index)))
+    rows_have_years = any(
+        isinstance(timeline.read(label), Period)
+        for column, timeline in layout.roles.times.items()
+        for label in column.labels[:20]
+    )
+    for level in levels:
+        key = level.key if len(levels) > 1 or not layout.roles.times else ""
+        key = key if key and all(parse_bare(label, key) or parse_time(label) for label in level.labels.values()) else ""
+        timeline = Timeline(level.labels.values(), key, DATE_ORDERS.get(setting.options.time or ""))
+        for head in layout.heads:
+            label = level.labels.pop(head.column.index, "")
+            time = timeline.read(label)
+            if time and not (rows_have_years and isinstance(time, Period)):
+                head.times.append(time)
+            elif label and (
+                units.is_unit(label)
+                or vocabulary.is_only(level.key, vocabulary.UNIT)
+                and len(levels) > 1
+                and level is not levels[0]
+            ):
+                head.units.append(label)
+            elif label:
+                time, rest = (None, label) if rows_have_years else split_time(label)
+                head.times += [time] if time else []
+                level.labels[head.column.index] = without_code(rest)
+    return levels
+
+
+def _drop_unheaded(layout: Layout) -> None:
+    """Figures under no heading, beside others that have one, could be anything."""
+    bare = [head for head in layout.heads if not (head.labels or head.times or head.units or head.entity)]
+    if len(layout.heads) == 1 or not bare:
+        return
+    if len(bare) == len(layout.heads):
+        raise InputError("The table has no header over its figures. Add one, or name its row with --header-row.")
+    layout.heads = [head for head in layout.heads if head not in bare]
+    letters = ", ".join(column_letters(head.column.index) for head in bare[:8])
+    layout.notices.append(f"Figures under no heading were left out: column {letters}.")
+
+
+def _settle_entity(layout: Layout, levels: list[headers.Level], setting: Setting) -> None:
+    """From the surest sign to the least sure."""
+    roles, captions, given = layout.roles, setting.captions, setting.options.entity
+    if given and not named(layout.table, given):
+        layout.entity = given
+        return
+    titles = [setting.options.name or "", *captions.lines]
+    layout.entity = captions.entity or _company_in(titles) or _place_in(titles)
+    if roles.entity or _take_level(layout, levels, surely=True) or _take_places_in_labels(layout, levels):
+        return
+    layout.entity = layout.entity or places.place_in(setting.file, any_case=True) or _place_in(setting.cover)
+    texts = [column for column in roles.labels if not column.is_outline and not column.is_headed(vocabulary.REMARK)]
+    stub = min(texts, key=lambda column: (names_categories(column), column.is_constant, column.is_coded), default=None)
+    if stub and not names_categories(stub) and not (stub.is_constant and layout.entity):
+        take_entity(roles, stub)
+    elif layout.entity or _take_level(layout, levels, surely=False):
+        return
+    elif stub and not names_measures(stub.labels) and not stub.is_headed(vocabulary.INDICATOR - {"item"}):
+        take_entity(roles, stub)
+    elif name := _leading_name(titles) or (not setting.file and next(iter(captions.lines), None)):
+        layout.entity = name
+        layout.notices.append(
+            f"No column names an entity, so the figures were taken to be about '{name}'. If not, give --entity."
+        )
+    else:
+        raise InputError(
+            "Nothing says whom or what place the figures are about. Give --entity with a name or a column."
+        )
+
+
+def _take_level(layout: Layout, levels: list[headers.Level], *, surely: bool) -> bool:
+    """Take the entities from a row of the header, as in a table with a column for each country."""
+    for level in levels:
+        names = [
+            name for name in dict.fromkeys(level.labels.values()) if not vocabulary.is_only(name, vocabulary.TOTAL)
+        ]
+        if not names or len(level.labels) < 0.8 * len(layout.heads):
+            continue
+        if surely:
+            is_keyed = vocabulary.is_only(level.key, vocabulary.ENTITY) and not names_measures(names)
+            fits = is_keyed or places.share_of_places(names) >= 0.6
+        else:
+            fits = len(names) > 1 and all(name[:1].isupper() for name in names)
+            fits = fits and not any(
+                vocabulary.mentions(name, _COMMON_WORDS - vocabulary.FILLER) or "(" in name for name in names
+            )
+        if fits:
+            for head in layout.heads:
+                head.entity = level.labels.pop(head.column.index, None)
+            if not surely:
+                layout.notices.append(
+                    f"The columns, such as '{names[0]}', were taken as entities. If not, give --entity."
+                )
+            return True
+    return False
+
+
+def _take_places_in_labels(layout: Layout, levels: list[headers.Level]) -> bool:
+    """As in "GDP, France" beside "GDP, Italy"."""
+    for level in levels if layout.entity is None else ():
+        found = {column: places.place_in(label.replace("_", " ")) for column, label in level.labels.items()}
+        if len(found) == len(layout.heads) and all(found.values()):
+            for head in layout.heads:
+                head.entity = found[head.column.index]
+                level.labels[head.column.index] = without_entity(level.labels[head.column.index], head.entity)
+            return True
+    return False
+
+
+def without_entity(phrase: str, entity: str | None) -> str:
+    """Cut the entity from a phrase where it stands apart: "Exports, Kenya", but not "Visits to Kenya"."""
+    if not entity:
+        return phrase
+    name = re.escape(entity)
+    apart = rf"^{name}(?:['’]s)?(?![^\W_])(?! residents)|(?:[,:;(_–—-] ?|\b(?:in|for|of) (?:the )?){name}(?=$|[,:;)_]| [(–—-])"
+    return units.tidy_punctuation(
+        re.sub(apart, lambda match: "(" * match[0].startswith("("), phrase, flags=re.IGNORECASE)
+    )
+
+
+def _place_in(texts: Sequence[str]) -> str | None:
+    return next(filter(None, map(places.place_in, texts)), None)
+
+
+def _company_in(titles: Sequence[str]) -> str | None:
+    found = (match[0] for match in map(_COMPANY.search, titles) if match)
+    return next((name for name in found if not vocabulary.mentions(name.split()[-2], _COMMON_WORDS)), None)
+
+
+def _leading_name(titles: Sequence[str]) -> str | None:
+    """ "Tesla" from "Tesla deliveries"."""
+    for title in titles:
+        name: list[str] = []
+        for word in title.split():
+            if not word[0].isupper() or vocabulary.mentions(word, _COMMON_WORDS) or is_heading_word(word):
+                break
+            name.append(re.sub(r"['’]s$|[,:;]$", "", word))
+            if name[-1] != word:
+                break
+        if name and says_something(" ".join(name)):
+            return " ".join(name)
+    return None
+
+
+def _settle_time(layout: Layout, setting: Setting) -> None:
+    given = setting.options.time
+    if given and given not in DATE_ORDERS and not named(layout.table, given):
+        time = parse_time(given)
+        if not isinstance(time, Period):
+            headings = ", ".join(repr(column.heading) for column in layout.table.columns[:12] if column.heading)
+            raise InputError(f"--time {given!r} is neither a time, such as 2020, nor one of the columns: {headings}.")
+        layout.time = time
+        return
+    timed = [isinstance(time, Period) for head in layout.heads for time in head.times]
+    timed += [isinstance(timeline.read(c.labels[0]), Period) for c, timeline in layout.roles.times.items()]
+    if any(timed):
+        return
+    layout.time = split_time(setting.options.name or "")[0] or setting.captions.time
+    if layout.time is None and (layout_time := _year_in_name(setting.file)):
+        layout.time = layout_time
+        layout.notices.append(
+            f"The table names no time, so {layout_time.label} was taken from the file's name. If that is wrong, give --time."
+        )
+    if layout.time is None and (timed or layout.roles.times):
+        raise InputError("The table has months or quarters, but no year. Give it with --time, such as --time 2024.")
+
+
+def _year_in_name(file: str) -> Period | None:
+    """A whole date in a file's name is when it was saved."""
+    time = split_time(file)[0]
+    return time if time and time.first_year == time.last_year and time.first != time.last else None

@@ -1,0 +1,230 @@
+"""Walks a table's rows under its layout. This is the loop that millions of values pass through."""
+
+import functools
+import operator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from sayso.contents import Observation, Period, Skipped
+from sayso.errors import InputError
+from sayso.sources.tables import figures, places, times, vocabulary
+from sayso.sources.tables.columns import Column
+from sayso.sources.tables.labels import tidy, unmarked, without_code
+from sayso.sources.tables.layout import Head, Layout, Setting
+from sayso.sources.tables.naming import Namer
+from sayso.sources.tables.sheets import Sheet, Stored
+from sayso.sources.tables.times import Time
+
+_CACHED = 200_000
+# Instruments and old programs write these where they have no figure.
+_PLACEHOLDERS = frozenset({"-999", "-9999", "-99999", "-99.9", "-99.99", "-999.9", "-999.0", "-9999.0", "-999.99"})
+
+Key = tuple[str, ...]
+
+
+class _Slot(NamedTuple):
+    """All that the values of one column share, in the rows that have the same dimensions."""
+
+    column: int
+    name: str
+    unit: str | None
+    scale: float
+    location: str
+    decimal: str
+    entity: str | None
+    missing: frozenset[str]
+
+
+class _Omissions:
+    """Counts what is left out, by reason, with the first example of each."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._examples: dict[str, str] = {}
+
+    def add(self, reason: str, example: str) -> None:
+        self._counts[reason] += 1
+        self._examples.setdefault(reason, example)
+
+    def messages(self) -> list[str]:
+        return [
+            f"Left out {count:,} {reason.format(s='s' * (count != 1))}: {self._examples[reason]}{' and others' * (count > 1)}."
+            for reason, count in self._counts.items()
+        ]
+
+
+def read_values(layout: Layout, setting: Setting, sheet: Sheet) -> Iterator[Observation | Skipped]:
+    reader = _Reader(layout, setting, sheet)
+    yield from reader.observations()
+    for number in layout.table.overlong:
+        reader.omissions.add("row{s} with more cells than the header", f"row {number}")
+    yield from map(Skipped, [*layout.notices, *reader.omissions.messages()])
+
+
+class _Reader:
+    def __init__(self, layout: Layout, setting: Setting, sheet: Sheet) -> None:
+        self.omissions = _Omissions()
+        self._layout = layout
+        self._footnotes = setting.footnotes
+        self._prefix = f"{sheet.place}, row " if sheet.place else "row "
+        self._namer = Namer(layout, setting)
+        self._decimals = _decimal_marks(layout, setting.options.decimal, sheet.separator)
+        self._missing = [_placeholders(head.column, layout.notices) for head in layout.heads]
+        entity, parent = layout.roles.entity, layout.roles.parent
+        self._codes = places.state_codes(entity.counts) if entity else {}
+        pairs = set(zip(entity.cells, parent.cells, strict=True)) if entity and parent else set()
+        self._namesakes = {name for name, count in Counter(name for name, _ in pairs).items() if count > 1}
+
+    def observations(self) -> Iterator[Observation]:
+        roles = self._layout.roles
+        per_row = functools.lru_cache(_CACHED // len(self._layout.heads) + 1)
+        slots_of, slots_key = per_row(self._slots), _getter(self._namer.columns)
+        times_of, times_key = per_row(self._times), _getter([*roles.times, roles.day])
+        entity_of, entity_key = (
+            functools.lru_cache(_CACHED)(self._entity),
+            _getter([roles.entity, roles.code, roles.parent]),
+        )
+        new = tuple.__new__  # Several times faster than calling the class.
+        for number, cells in self._layout.table.rows():
+            entity, code = entity_of(entity_key(cells))
+            start = f"{self._prefix}{number}"
+            for slot, time in zip(slots_of(slots_key(cells)), times_of(times_key(cells)), strict=False):
+                column, name, unit, scale, location, decimal, own_entity, missing = slot
+                cell = cells[column]
+                if cell in missing:
+                    continue
+                if (
+                    scale == 1
+                    and decimal == "."
+                    and cell.isascii()
+                    and cell.replace(".", "", 1).isdigit()
+                    and len(cell) < 99
+                ):
+                    value = float(cell)
+                elif (figure := self._figure(cell, slot, start)) is None:
+                    continue
+                else:
+                    value, unit = figure
+                if isinstance(time, str):
+                    self.omissions.add("value{s} whose time cannot be read", f"{time[:40]!r} in row {number}")
+                elif own_entity or entity:
+                    yield new(Observation, (own_entity or entity, name, time, value, unit, start + location, code))
+                else:
+                    self.omissions.add("value{s} without an entity", f"row {number}")
+
+    def _figure(self, cell: str, slot: _Slot, row: str) -> tuple[float, str | None] | None:
+        figure = figures.parse_figure(cell, slot.decimal)
+        if figure is None:
+            if tidy(cell) and not figures.is_missing(tidy(cell)):
+                self.omissions.add("cell{s} without a readable figure", f"{tidy(cell)[:40]!r} in {row}{slot.location}")
+            return None
+        if figure.scaled or slot.scale == 1:
+            return figure.value, figure.unit if figure.unit == "%" else slot.unit or figure.unit
+        shown_in = cell.shown_in if isinstance(cell, Stored) else 1
+        return figures.times(figure.value, slot.scale / shown_in), slot.unit or figure.unit
+
+    def _slots(self, cells: Key) -> list[_Slot]:
+        return [
+            _Slot(
+                head.column.index,
+                *self._namer.series(cells, head),
+                f", column {head.name}",
+                decimal,
+                self._own_entity(head),
+                missing,
+            )
+            for head, decimal, missing in zip(self._layout.heads, self._decimals, self._missing, strict=True)
+        ]
+
+    def _own_entity(self, head: Head) -> str | None:
+        return head.entity and self._name(head.entity)
+
+    def _times(self, cells: Key) -> list[Period | str | None]:
+        """Each column's period in such a row, or the row's label where that is no time."""
+        roles = self._layout.roles
+        labels = [unmarked(cell, self._footnotes) for cell in cells]
+        read = [timeline.read(label) for timeline, label in zip(roles.times.values(), labels, strict=False)]
+        unread = [
+            label for label, time in zip(labels, read, strict=False) if time is None and not _is_whole_year(label)
+        ]
+        periods: list[Period | str | None] = []
+        for head in self._layout.heads:
+            period = self._period([*read, *head.times], labels[-1] if roles.day else "")
+            is_timed = bool(roles.times or head.times)
+            periods.append(unread[0] if unread else " ".join(labels) if is_timed and period is None else period)
+        return periods
+
+    def _period(self, stated: Sequence[Time | None], day: str) -> Period | None:
+        period = times.combine(stated) or times.combine([self._layout.time, *stated])
+        if period is None or not day:
+            return period
+        try:
+            return times.day(period.first_year, times.month_and_day(period)[0], int(day.removesuffix(".0")))
+        except (ValueError, OverflowError):
+            return None
+
+    def _entity(self, cells: Key) -> tuple[str | None, str | None]:
+        roles = self._layout.roles
+        if roles.entity is None:
+            return (None if any(head.entity for head in self._layout.heads) else self._layout.entity), None
+        given = dict(zip(filter(None, (roles.entity, roles.code, roles.parent)), map(tidy, cells), strict=True))
+        name = given[roles.entity]
+        code = given[roles.code] if roles.code else self._codes.get(name)
+        parent = self._name(given[roles.parent]) if roles.parent else ""
+        if parent and (not name or vocabulary.is_only(name, vocabulary.TOTAL)):
+            return parent, None
+        return (
+            f"{self._name(name)}, {parent}" if parent and name in self._namesakes else self._name(name)
+        ), code or None
+
+    def _name(self, label: str) -> str:
+        name = without_code(unmarked(label, self._footnotes))
+        if vocabulary.is_only(name, vocabulary.TOTAL):
+            return self._layout.entity or name
+        whole, _, last = name.rpartition(" ")
+        return whole.rstrip(" ,:–-") if last.lower() == "total" and places.is_place(whole) else name
+
+
+def _is_whole_year(label: str) -> bool:
+    """Such a label in a column of months leaves the year as it is."""
+    return not label or vocabulary.is_only(label, frozenset({"annual", "year", "full", "total", "average", "all"}))
+
+
+def _getter(columns: Sequence[Column | None]) -> Callable[[Sequence[str]], Key]:
+    indexes = [column.index for column in columns if column]
+    if len(indexes) > 1:
+        return operator.itemgetter(*indexes)
+    if indexes:
+        return lambda cells: (cells[indexes[0]],)
+    return lambda cells: ()
+
+
+def _placeholders(column: Column, notices: list[str]) -> frozenset[str]:
+    """The cells that mean "no figure": an empty one, and -999 where no real figure comes near it."""
+    found = _PLACEHOLDERS.intersection(column.counts)
+    others = (figures.parse_figure(cell, ".") for cell in column.counts if cell.startswith("-") and cell not in found)
+    if not found or any(figure and figure.value < max(map(float, found)) / 2 for figure in others):
+        return frozenset({""})
+    notice = f"{min(found)} was taken to mean that a figure is missing."
+    notices += [notice] * (notice not in notices)
+    return found | {""}
+
+
+def _decimal_marks(layout: Layout, given: str | None, separator: str | None) -> list[str]:
+    """A column's own figures decide, then the other columns', and last the habit that goes with the separator."""
+    if given:
+        return [figures.parse_decimal(given)] * len(layout.heads)
+    votes = [figures.decimal_votes(head.column.counts) for head in layout.heads]
+    own = ["." if points > commas else "," if commas > points else None for points, commas, _ in votes]
+    shared = set(filter(None, own))
+    doubtful = next((cell for mark, (_, _, cell) in zip(own, votes, strict=True) if cell and not mark), None)
+    if doubtful and (len(shared) > 1 or (not shared and separator == ";")):
+        raise InputError(
+            f"{doubtful} could be a decimal or have a thousands separator. Give --decimal point or --decimal comma."
+        )
+    if doubtful and not shared and separator in ("\t", "|") and "," in doubtful:
+        layout.notices.append(
+            f"The comma in {doubtful} was read as a thousands separator. If not, give --decimal comma."
+        )
+    return [mark or (min(shared) if len(shared) == 1 else ".") for mark in own]

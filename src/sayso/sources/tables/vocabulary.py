@@ -1,0 +1,155 @@
+"""The words by which tables say what a column, a row or a sheet is.
+
+Structure decides first. These settle what it cannot, and cover the languages that official statistics most often
+come in. All are written as `words` gives them: in lower case, without accents.
+"""
+
+import functools
+import re
+import unicodedata
+
+_WORD = re.compile(r"[^\W\d_]+|\d+|[%#]")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def words(text: str) -> tuple[str, ...]:
+    decomposed = unicodedata.normalize("NFKD", _CAMEL_HUMP.sub(" ", text))
+    return tuple(_WORD.findall("".join(c for c in decomposed if not unicodedata.combining(c)).casefold()))
+
+
+def key(text: str) -> str:
+    return " ".join(words(text))
+
+
+def mentions(text: str, vocabulary: frozenset[str]) -> bool:
+    """Whether a word of the text, or its singular, is in the vocabulary."""
+    return any(word in vocabulary or word.removesuffix("s") in vocabulary for word in words(text))
+
+
+def is_only(text: str, vocabulary: frozenset[str]) -> bool:
+    """Whether the text says nothing beyond the vocabulary: "Name of country" beyond `ENTITY`."""
+    content = [word for word in words(text) if word not in FILLER]
+    return bool(content) and all(word in vocabulary or word.removesuffix("s") in vocabulary for word in content)
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Words that join or decorate a heading without changing what it heads.
+FILLER = _set(
+    "a an and or of the by for in on at to from as with de du des del la le der und et name names label labels"
+)
+
+# Headings over the things that claims are about: places first, then organisations and people.
+ENTITY = _set("""
+    country countries nation economy economies entity entities geo geography geographic geographical geopolitical area
+    location place region state province territory county counties city cities town municipality district borough
+    prefecture canton constituency jurisdiction authority reporter iso
+    pays pais paese land lander staat bundesland estado provincia regione regiao departement commune comune municipio
+    gemeinde gemeente kommun kommune kreis stadt ville ciudad cidade kraj страна регион
+    company companies firm organisation organization institution bank school university hospital airport airline
+    station team club player person candidate party brand store branch ticker
+""")
+# The second party to a flow is a dimension of the first.
+COUNTERPART = _set("partner counterpart destination origin citizenship nationality birth")
+
+YEAR = _set("year yr fy ano anio annee an jahr anno jaar ar rok vuosi год")
+QUARTER = _set("quarter qtr trimestre quartal kwartaal")
+MONTH = _set("month mo mon mes mois monat mese maand месяц")
+DAY = _set("day dia jour tag")
+TIME = YEAR | QUARTER | MONTH | DAY | _set("time period date week season periodo periode perioden fecha datum zeit")
+# They qualify a time without making it the time of something else.
+TIME_QUALIFIERS = _set("ref reference fiscal financial calendar academic school observation obs report reporting code")
+# These make it so: the year of founding is a value, not when the row was measured.
+OTHER_TIMES = _set("founded established born birth built opened joined release released base update updated latest")
+
+# Headings over the names of what is measured.
+INDICATOR = _set("""
+    indicator indic series variable measure metric property statistic subject item element concept description
+    descriptor characteristic account estimate indicador indicateur indikator indicatore merkmal
+""")
+# Headings over the ways in which a measure is broken down.
+BREAKDOWN = _set("""
+    sex gender age race ethnicity education category categories type class group sector industry industries activity
+    occupation commodity crop fuel cause offence offense purpose scenario variant adjustment adj decile quintile
+    percentile component sexe sexo geschlecht edad idade alter
+""")
+# Their usual members.
+BREAKDOWN_MEMBERS = _set("""
+    total all both overall men women male female boy girl person people adult children youth urban rural other aged
+    age year under over public private domestic foreign
+""")
+TOTAL = _set("total totals all overall both sexes persons grand national insgesamt gesamt ensemble totale totaal")
+
+# Headings over figures that say nothing of what is measured.
+VALUE = _set("value obs observation data datum figure amount val valor valeur wert valore waarde v")
+UNIT = _set("unit uom unite unidad unidade einheit currency")
+SCALE = _set("scale scalar multiplier mult magnitude powercode power")
+CODE = _set("code id iso fips geoid dguid nuts cod codigo codice key identifier zip postcode sumlev cdid")
+ROW_NUMBER = _set("# no nr row index idx unnamed sl sr s 0")
+
+# Headings over remarks on the figures, and keys of lines that tell of the file rather than its subject.
+REMARK = _set("""
+    flag note footnote comment remark annotation source status symbol decimal precision dataflow structure action freq
+    frequency periodicity update updated vector coordinate terminated conf url link fuente fonte quelle
+""")
+HOUSEKEEPING = REMARK | _set("""
+    extracted exported generated downloaded retrieved accessed printed created published publication release released
+    revised contact enquiries copyright licence license website http https www author prepared version cdid mnemonic
+    choose click
+""")
+# Whole keys of the same kind, as the spreadsheets of time series have them between header and figures.
+SERIES_DETAILS = frozenset(
+    "series id,series start,series end,no obs,collection month,data type,preunit,pre unit,rows,records".split(",")
+)
+# Sheets and files that describe the data.
+ABOUT_THE_DATA = _set("metadata meta note footnote readme content cover about definition glossary legend information")
+
+# Words of titles and sheet names that would fit any table.
+GENERIC = FILLER | _set("""
+    table tab tabelle tabla tableau sheet hoja feuil blad foglio planilha лист data dataset database datos daten file
+    figure chart annex appendix statistics statistic statistical stats report summary overview result selected key main
+    indicator series annual yearly quarterly monthly weekly daily export extract download list final draft copy new raw
+    clean sample test csv value all time official national
+""")
+
+# Nouns of measurement. Labels that use them name what is measured, not whom.
+MEASURE = _set("""
+    % percent percentage rate ratio share index number count amount average mean median growth change per net gross
+    population pop inhabitant density birth death mortality expectancy migration case employment unemployment employed
+    unemployed employee staff headcount labour labor wage salary earning income revenue sale turnover profit loss margin
+    cost expense expenditure spending budget tax taxes debt deficit balance asset liabilities equity cash dividend
+    ebitda price inflation cpi gdp gni output production consumption supply demand export import trade investment
+    emission temperature rainfall precipitation height weight length size volume capacity score point vote visit visitor
+    passenger customer user subscriber student order open close high low
+""")
+# A title's "in thousands" is not meant for these.
+RELATIVE = _set("% percent percentage pct rate ratio index per density eps")
+
+SEX_CODES = {"f": "female", "m": "male", "t": "total", "w": "female", "btsx": "total", "fmle": "female", "mle": "male"}
+# Codes that mean the same across publishers, mostly from SDMX.
+CODES = {
+    "TOTAL": "total",
+    "_T": "total",
+    "_Z": "",
+    "SA": "seasonally adjusted",
+    "SCA": "seasonally and calendar adjusted",
+    "NSA": "not seasonally adjusted",
+}
+UNIT_CODES = {
+    **dict.fromkeys(("PC", "PT", "PCT"), "%"),
+    **dict.fromkeys(("PER", "PS"), "persons"),
+    "THS": "thousand",
+    "MIO": "million",
+    "BN": "billion",
+    "MEUR": "million euro",
+    "MNAC": "million national currency",
+    "EUR": "euro",
+    "HAB": "per inhabitant",
+    "NR": "number",
+    "YR": "years",
+    "CP": "current prices",
+    "PCH": "change",
+}
