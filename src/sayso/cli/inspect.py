@@ -1,0 +1,73 @@
+"""`sayso inspect`."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from sayso.cli import options
+from sayso.render.safe import printable
+
+if TYPE_CHECKING:
+    from sayso.sources.preview import Preview, Sample
+
+_NAMES = 6
+_LINES = 20
+
+
+def inspect(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A table, a document or a folder.")],
+    name: options.NameOption = None,
+    entity: options.EntityOption = None,
+    time: options.TimeOption = None,
+    header_row: options.HeaderRowOption = None,
+    sheet: options.SheetOption = None,
+    decimal: options.DecimalOption = None,
+    scale: options.ScaleOption = None,
+    format: Annotated[Literal["text", "json"], typer.Option(help="JSON lists more.")] = "text",
+) -> None:
+    """Show how a file will be read, and what will be left out. Nothing is stored."""
+    from sayso.render.data import to_json
+    from sayso.sources.origin import ReadOptions
+    from sayso.sources.preview import preview
+
+    reading = ReadOptions(
+        name=name, entity=entity, time=time, header_row=header_row, sheet=sheet, decimal=decimal, scale=scale
+    )
+    found = preview(file, reading)
+    if format == "json":
+        print(to_json(found.to_dict(), indent=2))
+        return
+    print(printable(found.name))
+    for title, lines in _sections(found):
+        print(f"\n{title}", *(f"  {printable(line)}" for line in lines), sep="\n")
+
+
+def _sections(found: "Preview") -> Iterator[tuple[str, Sequence[str]]]:
+    if found.value_count:
+        yield f"Entities ({found.entity_count:,})", [" · ".join(_first(found.entities, found.entity_count, _NAMES))]
+        properties = [f"{each.name} [{each.unit}]" if each.unit else each.name for each in found.properties]
+        yield f"Properties ({found.property_count:,})", _first(properties, found.property_count, _LINES)
+        times = found.times if found.time_count <= _NAMES else [*found.times[:3], "…", *found.times[-2:]]
+        yield f"Times ({found.time_count:,})", [" · ".join(times) or "None is stated. If there is one, give --time."]
+        yield f"Values ({found.value_count:,}), such as", [line for sample in found.samples for line in _lines(sample)]
+    if found.document_count:
+        documents = [f"{each.title}: {_shortened(each.opening)}" for each in found.documents]
+        title = f"Documents ({found.document_count:,}, with {found.sentence_count:,} sentences)"
+        yield title, _first(documents, found.document_count, _LINES)
+    if found.alias_count:
+        yield f"Redirects ({found.alias_count:,})", []
+    yield "Left out or assumed", found.skipped or ["Nothing."]
+
+
+def _first(items: Sequence[str], count: int, limit: int) -> list[str]:
+    return [*items[:limit], f"and {count - limit:,} more"] if count > limit else list(items)
+
+
+def _lines(sample: "Sample") -> tuple[str, str]:
+    what = " · ".join(filter(None, (sample.property, sample.entity, sample.time)))
+    return f"{what} = {sample.value:,.15g} {sample.unit or ''}".rstrip(), f"    {sample.location}"
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 80 else text[:79] + "…"
