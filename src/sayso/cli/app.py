@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import sayso
-from sayso.cli import check, library
+from sayso.cli import check, inspect, library
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Fit one of the small learned parts again.")
@@ -28,6 +28,7 @@ def _options(
 
 app.command("check")(check.check)
 app.command("add")(library.add)
+app.command("inspect")(inspect.inspect)
 app.command("sources")(library.sources)
 app.command("remove")(library.remove)
 app.command("alias")(library.alias)

@@ -2,9 +2,10 @@
 
 import csv
 import io
+import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO, TextIO
 
 from sayso.errors import InputError
@@ -46,24 +47,27 @@ class DelimitedFile:
         text = self._open()
         if self._declares:
             text.readline()  # Spreadsheets do not show or count it.
-        number = length = line_count = 0
+        number = extra_lines = 0
 
-        def lines() -> Iterator[str]:
-            nonlocal length, line_count
-            while line := text.readline(MAX_ROW_LENGTH + 1):
-                length += len(line)
-                line_count += 1
-                if length > MAX_ROW_LENGTH:
-                    raise InputError(f"Row {number + 1} is over the limit of {MAX_ROW_LENGTH:,} characters. Split it.")
-                yield line
+        def blocks() -> Iterator[Iterable[str]]:
+            """Whole lines, many at a time. A row that outlasts too many characters is refused."""
+            length, row = 0, number
+            while block := text.read(_SAMPLE):
+                block += text.readline(MAX_ROW_LENGTH)
+                length, row = len(block) + length * (row == number), number
+                if length >= MAX_ROW_LENGTH + _SAMPLE:
+                    raise InputError(f"A row is over the limit of {MAX_ROW_LENGTH:,} characters. Split the table.")
+                yield io.StringIO(block, newline="")
 
+        reader = csv.reader(itertools.chain.from_iterable(blocks()), delimiter=self._separator, skipinitialspace=True)
         try:
-            for number, cells in enumerate(_reader(lines(), self._separator), 1):
+            for number, cells in enumerate(reader, 1):
                 if number > MAX_ROWS or len(cells) > MAX_COLUMNS:
                     check_size(number, len(cells))
-                if line_count > 1 and any(self._has_swallowed_rows(cell, len(cells)) for cell in cells):
-                    raise _open_quote(number)
-                length = line_count = 0
+                if reader.line_num != number + extra_lines:
+                    extra_lines = reader.line_num - number
+                    if any(self._has_swallowed_rows(cell, len(cells)) for cell in cells):
+                        raise _open_quote(number)
                 if cells:
                     yield number, [*cells[0].split(","), *cells[1:]] if self._packed else cells
         except csv.Error:
@@ -78,18 +82,15 @@ class DelimitedFile:
         return len(rows) > len(later) / 2
 
 
-def _reader(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
 def _open_quote(row: int) -> InputError:
     return InputError(f"Row {row} has a quotation mark that is not closed, or a cell of enormous length. Correct it.")
 
 
 def _fit(sample: str, separator: str) -> float:
     """How many rows the separator splits into the commonest number of cells."""
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        rows = [cells for cells in _reader(io.StringIO(sample, newline=""), separator) if len(cells) > 1]
+        rows = [cells for cells in reader if len(cells) > 1]
     except csv.Error:
         return 0
     if not rows:

@@ -1,17 +1,17 @@
 """Walks a table's rows under its layout. This is the loop that millions of values pass through."""
 
-import functools
 import operator
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sayso.contents import Observation, Period, Skipped
 from sayso.errors import InputError
 from sayso.sources.tables import figures, places, times, vocabulary
 from sayso.sources.tables.columns import Column
 from sayso.sources.tables.labels import tidy, unmarked, without_code
-from sayso.sources.tables.layout import Head, Layout, Setting
+from sayso.sources.tables.layout import Layout, Setting
 from sayso.sources.tables.naming import Namer
 from sayso.sources.tables.sheets import Sheet, Stored
 from sayso.sources.tables.times import Time
@@ -20,12 +20,16 @@ _CACHED = 200_000
 # Instruments and old programs write these where they have no figure.
 _PLACEHOLDERS = frozenset({"-999", "-9999", "-99999", "-99.9", "-99.99", "-999.9", "-999.0", "-9999.0", "-999.99"})
 
+_is_plain_number = re.compile(r"-?[0-9]{1,30}+(?:\.[0-9]++)?(?:[eE][-+]?[0-9]{1,2})?").fullmatch
+
 Key = tuple[str, ...]
+Result = TypeVar("Result")
 
 
 class _Slot(NamedTuple):
     """All that the values of one column share, in the rows that have the same dimensions."""
 
+    head: int
     column: int
     name: str
     unit: str | None
@@ -34,6 +38,22 @@ class _Slot(NamedTuple):
     decimal: str
     entity: str | None
     missing: frozenset[str]
+    is_plain: bool
+    """Whether a cell such as "12.5" is the value as it stands."""
+
+
+class _Memo(dict[Key | str, Result]):
+    """Remembers what a row's labels come to, since most recur. It forgets all before it grows large."""
+
+    def __init__(self, compute: Callable[[Key], Result], size_of_each: int) -> None:
+        self._compute = compute
+        self._limit = _CACHED // size_of_each
+
+    def __missing__(self, key: Key | str) -> Result:
+        if len(self) > self._limit:
+            self.clear()
+        self[key] = result = self._compute((key,) if isinstance(key, str) else key)
+        return result
 
 
 class _Omissions:
@@ -78,38 +98,30 @@ class _Reader:
 
     def observations(self) -> Iterator[Observation]:
         roles = self._layout.roles
-        per_row = functools.lru_cache(_CACHED // len(self._layout.heads) + 1)
-        slots_of, slots_key = per_row(self._slots), _getter(self._namer.columns)
-        times_of, times_key = per_row(self._times), _getter([*roles.times, roles.day])
-        entity_of, entity_key = (
-            functools.lru_cache(_CACHED)(self._entity),
-            _getter([roles.entity, roles.code, roles.parent]),
-        )
+        slots, slots_key = _Memo(self._slots, len(self._layout.heads)), _getter(self._namer.columns)
+        periods, periods_key = _Memo(self._times, len(self._layout.heads)), _getter([*roles.times, roles.day])
+        entities, entity_key = _Memo(self._entity, 1), _getter([roles.entity, roles.code, roles.parent])
         new = tuple.__new__  # Several times faster than calling the class.
         for number, cells in self._layout.table.rows():
-            entity, code = entity_of(entity_key(cells))
-            start = f"{self._prefix}{number}"
-            for slot, time in zip(slots_of(slots_key(cells)), times_of(times_key(cells)), strict=False):
-                column, name, unit, scale, location, decimal, own_entity, missing = slot
+            entity, code = entities[entity_key(cells)]
+            row_periods = periods[periods_key(cells)]
+            row = f"{self._prefix}{number}"
+            for slot in slots[slots_key(cells)]:
+                head, column, name, unit, _, location, _, own_entity, missing, is_plain = slot
                 cell = cells[column]
                 if cell in missing:
                     continue
-                if (
-                    scale == 1
-                    and decimal == "."
-                    and cell.isascii()
-                    and cell.replace(".", "", 1).isdigit()
-                    and len(cell) < 99
-                ):
+                if is_plain and _is_plain_number(cell):
                     value = float(cell)
-                elif (figure := self._figure(cell, slot, start)) is None:
-                    continue
-                else:
+                elif figure := self._figure(cell, slot, row):
                     value, unit = figure
-                if isinstance(time, str):
+                else:
+                    continue
+                time = row_periods[head]
+                if type(time) is str:
                     self.omissions.add("value{s} whose time cannot be read", f"{time[:40]!r} in row {number}")
                 elif own_entity or entity:
-                    yield new(Observation, (own_entity or entity, name, time, value, unit, start + location, code))
+                    yield new(Observation, (own_entity or entity, name, time, value, unit, row + location, code))
                 else:
                     self.omissions.add("value{s} without an entity", f"row {number}")
 
@@ -125,20 +137,15 @@ class _Reader:
         return figures.times(figure.value, slot.scale / shown_in), slot.unit or figure.unit
 
     def _slots(self, cells: Key) -> list[_Slot]:
-        return [
-            _Slot(
-                head.column.index,
-                *self._namer.series(cells, head),
-                f", column {head.name}",
-                decimal,
-                self._own_entity(head),
-                missing,
-            )
-            for head, decimal, missing in zip(self._layout.heads, self._decimals, self._missing, strict=True)
-        ]
-
-    def _own_entity(self, head: Head) -> str | None:
-        return head.entity and self._name(head.entity)
+        slots = []
+        for position, head in enumerate(self._layout.heads):
+            series = self._namer.series(cells, head)
+            decimal, missing = self._decimals[position], self._missing[position]
+            entity = head.entity and self._name(head.entity)
+            is_plain = series.scale == 1 and decimal == "."
+            location = f", column {head.name}"
+            slots.append(_Slot(position, head.column.index, *series, location, decimal, entity, missing, is_plain))
+        return slots
 
     def _times(self, cells: Key) -> list[Period | str | None]:
         """Each column's period in such a row, or the row's label where that is no time."""
@@ -191,13 +198,9 @@ def _is_whole_year(label: str) -> bool:
     return not label or vocabulary.is_only(label, frozenset({"annual", "year", "full", "total", "average", "all"}))
 
 
-def _getter(columns: Sequence[Column | None]) -> Callable[[Sequence[str]], Key]:
+def _getter(columns: Sequence[Column | None]) -> Callable[[Sequence[str]], Key | str]:
     indexes = [column.index for column in columns if column]
-    if len(indexes) > 1:
-        return operator.itemgetter(*indexes)
-    if indexes:
-        return lambda cells: (cells[indexes[0]],)
-    return lambda cells: ()
+    return operator.itemgetter(*indexes) if indexes else lambda cells: ()
 
 
 def _placeholders(column: Column, notices: list[str]) -> frozenset[str]:
