@@ -13,7 +13,9 @@ _WRITERS = {
     "json": "sayso.render.data:write_json",
     "jsonl": "sayso.render.data:write_json_lines",
     "csv": "sayso.render.spreadsheet:write_csv",
+    "html": "sayso.render.html:write_html",
     "fever": "sayso.render.data:write_fever",
+    "claimreview": "sayso.render.claimreview:write_claimreview",
 }
 FORMATS = ("text", *_WRITERS)
 

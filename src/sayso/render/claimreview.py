@@ -1,0 +1,64 @@
+"""Findings as schema.org ClaimReview, in JSON-LD."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+from sayso.records import Evidence, Failure, Finding, Report, Verdict
+from sayso.render.data import to_json
+from sayso.render.links import is_web_address
+from sayso.render.wording import place
+
+# "Not enough info" is no point on a scale from false to true, so it has a name and no number.
+_RATINGS: dict[Verdict, dict[str, Any]] = {
+    Verdict.SUPPORTS: {"alternateName": "Supported", "ratingValue": 5, "worstRating": 1, "bestRating": 5},
+    Verdict.REFUTES: {"alternateName": "Refuted", "ratingValue": 1, "worstRating": 1, "bestRating": 5},
+    Verdict.NOT_ENOUGH_INFO: {"alternateName": "Not enough info"},
+}
+# The result is meant for a <script> element, which "</script>" in a claim would end.
+_SAFE_IN_HTML = str.maketrans({"<": "\\u003c", ">": "\\u003e", "&": "\\u0026"})
+
+
+def write_claimreview(results: Iterable[Report | Failure], out: TextIO) -> None:
+    """One graph with a review for each finding. A publisher adds `author` and `url`, which only they know."""
+    reviews = [
+        _review(finding, report, number)
+        for report in results
+        if isinstance(report, Report)
+        for number, finding in enumerate(report.findings, 1)
+    ]
+    print(to_json({"@context": "https://schema.org", "@graph": reviews}, indent=2).translate(_SAFE_IN_HTML), file=out)
+
+
+def _review(finding: Finding, report: Report, number: int) -> dict[str, Any]:
+    # A citation says that the verdict rests on it, so sentences that are only related are left out.
+    grounds = [evidence for evidence in finding.evidence if evidence.kind == "cell" or evidence.stance]
+    return _thing(
+        "ClaimReview",
+        identifier=str(number) if report.id is None else f"{report.id}:{number}",
+        datePublished=datetime.date.today().isoformat(),
+        claimReviewed=finding.claim,
+        itemReviewed=_thing(
+            "Claim",
+            text=report.text[slice(*finding.span)],
+            author=finding.speaker and _thing("Person", name=finding.speaker),
+        ),
+        reviewRating=_thing("Rating", **_RATINGS[finding.verdict], ratingExplanation=finding.explanation),
+        citation=[_citation(evidence) for evidence in grounds],
+    )
+
+
+def _citation(evidence: Evidence) -> dict[str, Any]:
+    if evidence.kind == "sentence":
+        url = evidence.url if is_web_address(evidence.url) else None
+        return _thing("Quotation", name=place(evidence), text=evidence.text, url=url)
+    return _thing(
+        "Dataset",
+        name=place(evidence),
+        description=" · ".join(filter(None, [evidence.property, evidence.entity, evidence.time])),
+        variableMeasured=_thing("PropertyValue", name=evidence.property, value=evidence.value, unitText=evidence.unit),
+    )
+
+
+def _thing(kind: str, **properties: Any) -> dict[str, Any]:
+    return {"@type": kind} | {name: value for name, value in properties.items() if value not in (None, "", [])}

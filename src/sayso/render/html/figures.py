@@ -1,0 +1,15 @@
+"""Numbers as people read them."""
+
+_SCALES = ((1e12, "tn"), (1e9, "bn"), (1e6, "m"))
+
+
+def in_full(value: float) -> str:
+    """81,686,611 or 3.25: a cell's value, less the noise of binary fractions."""
+    return f"{value:,.0f}" if abs(value) >= 1e12 else f"{value:,.12g}"
+
+
+def in_short(value: float, digits: int = 4) -> str:
+    """81.69m or 3.25, where there is little room."""
+    size, suffix = next(((size, suffix) for size, suffix in _SCALES if abs(value) >= size), (1, ""))
+    whole_digits = len(f"{abs(value / size):.0f}")
+    return f"{value / size:z,.{min(max(digits, whole_digits), 12)}g}{suffix}"

@@ -1,0 +1,35 @@
+"""The templates, and what they may call. Everything that they print is escaped."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+import sayso
+from sayso.records import Verdict
+from sayso.render.html import chart, figures
+from sayso.render.links import is_web_address
+from sayso.render.wording import attribution, place
+
+_LOOKS = {
+    Verdict.SUPPORTS: {"style": "supports", "word": "Supported", "sign": "✓"},
+    Verdict.REFUTES: {"style": "refutes", "word": "Refuted", "sign": "✕"},
+    Verdict.NOT_ENOUGH_INFO: {"style": "unsettled", "word": "Not enough info", "sign": "?"},
+    Verdict.NO_CLAIM: {"style": "unsettled", "word": "Nothing to check", "sign": "–"},
+}
+
+environment = Environment(
+    loader=PackageLoader("sayso.render.html"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+environment.globals.update(
+    Verdict=Verdict,
+    looks=_LOOKS,
+    version=sayso.__version__,
+    plot_lines=chart.plot_lines,
+    plot_bars=chart.plot_bars,
+    describe=chart.describe,
+)
+environment.filters.update(attribution=attribution, place=place, in_full=figures.in_full, in_short=figures.in_short)
+environment.tests.update(web_address=is_web_address)
