@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import sayso
-from sayso.cli import check, inspect, library
+from sayso.cli import check, inspect, library, mcp, serve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Fit one of the small learned parts again.")
@@ -32,5 +32,7 @@ app.command("inspect")(inspect.inspect)
 app.command("sources")(library.sources)
 app.command("remove")(library.remove)
 app.command("alias")(library.alias)
+app.command("serve")(serve.serve)
+app.command("mcp")(mcp.mcp)
 
 app.add_typer(train, name="train")

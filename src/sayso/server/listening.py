@@ -1,0 +1,72 @@
+"""Taking an address and serving on it."""
+
+import errno
+import logging
+import re
+import socket
+from collections.abc import Callable
+from contextlib import closing
+
+import uvicorn
+
+from sayso.errors import InputError
+from sayso.server.app import create_app
+from sayso.server.guard import is_loopback
+from sayso.server.service import Service
+
+_GRACE_SECONDS = 10
+
+
+def serve(
+    library: str | None, *, host: str, port: int, token: str | None, queue: int, notify: Callable[[str], None]
+) -> None:
+    """Serve until interrupted. No connection is taken before the models are loaded."""
+    if token is None and not is_loopback(host):
+        raise InputError(f"Other machines could reach {host!r}, so it needs a token. Set SAYSO_TOKEN to a long secret.")
+    if token is not None and not re.fullmatch(r"[!-~]+", token):
+        raise InputError("The token is empty or cannot be sent in a header. Use ASCII letters, digits and punctuation.")
+    with closing(_bound(host, port)) as listener:
+        service = Service(library)
+        notify("Loading the models…")
+        service.warm_up()
+        _log_tracebacks()
+        config = uvicorn.Config(
+            create_app(service, token=token, queue=queue),
+            log_level="warning",
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        listener.listen(config.backlog)
+        if service.holdings().starter:
+            notify("You have no library yet, so claims are checked against the starter. Add your files on the page.")
+        notify(f"sayso is at {_address(listener)} and its API at {_address(listener)}/docs. Press Ctrl+C to stop.")
+        uvicorn.Server(config).run([listener])
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    """Bound before the slow start, so that a port in use is reported at once."""
+    # With the protocol named, asyncio sets TCP_NODELAY, without which each answer would wait for an acknowledgement.
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if not hasattr(socket, "SO_EXCLUSIVEADDRUSE"):  # On Windows, this option would share a port that is in use.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(f"Port {port} is in use. Stop what is using it, or choose another with --port.") from None
+        raise InputError(f"Cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port.") from None
+    return listener
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _log_tracebacks() -> None:
+    """The command line's handler prints one line a record, but a failed request is only of use with its traceback."""
+    log = logging.getLogger("sayso.server")
+    log.addHandler(logging.StreamHandler())
+    log.propagate = False

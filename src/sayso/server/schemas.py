@@ -1,0 +1,73 @@
+"""What the OpenAPI document says of requests and errors. `Row.parse` alone judges a request; this only describes."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sayso.rows import DEFAULT_TOLERANCE, MAX_TEXT_LENGTH
+
+
+@dataclass(frozen=True, slots=True)
+class Error:
+    error: str
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    status: Literal["ok"]
+    version: str
+    requests: int
+    """Checks that are running or waiting."""
+
+
+_TEXT = {"type": "string"}
+_PASSAGE = {"type": "object", "required": ["text"], "properties": {"title": _TEXT, "text": _TEXT}}
+
+ROW: dict[str, Any] = {
+    "type": "object",
+    "required": ["claim"],
+    "properties": {
+        "claim": {**_TEXT, "minLength": 1, "maxLength": MAX_TEXT_LENGTH, "description": "The text to check."},
+        "id": {"type": ["string", "number"], "description": "Echoed in the report. Default: the row's number."},
+        "context": {"type": "array", "items": _TEXT, "description": "Earlier turns, oldest first. Not checked."},
+        "passages": {
+            "type": "array",
+            "items": {"anyOf": [_TEXT, _PASSAGE]},
+            "description": "Where given, even empty, the only evidence: the library is not read.",
+        },
+        "as_of": {**_TEXT, "format": "date", "description": "When it was said. Default: today."},
+        "about": {**_TEXT, "description": 'Who "we" and "the country" are.'},
+        "tolerance": {
+            "anyOf": [{"type": "number", "minimum": 0, "exclusiveMaximum": 1}, {**_TEXT, "pattern": r"^[0-9.]+%?$"}],
+            "default": DEFAULT_TOLERANCE,
+            "description": 'How far off a figure may be: 0.05 or "5%".',
+        },
+        "explain": {"type": "boolean", "default": False, "description": "Fill `steps` with every stage's result."},
+    },
+    "examples": [{"claim": "it came out in 2006", "context": ["seen Kung Fu Panda?"]}],
+}
+
+_ERRORS = {
+    400: "The body is missing, or is not JSON in UTF-8.",
+    401: "The server has a token, and the request lacks it.",
+    403: "The Host or Origin header is another site's.",
+    404: "There is no such source.",
+    408: "The body stopped arriving.",
+    409: "Several sources have this name, or this is the starter library.",
+    413: "The body is too large.",
+    422: "A field, an option or the file cannot be used.",
+    429: "The queue is full.",
+    503: "The library or a model cannot be reached.",
+}
+_RETRY = {"headers": {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}}
+
+
+def errors(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {
+        status: {"model": Error, "description": _ERRORS[status], **(_RETRY if status in (429, 503) else {})}
+        for status in statuses
+    }
+
+
+def body(schemas: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """Describes a body that the route reads by itself, by its media types."""
+    return {"requestBody": {"required": True, "content": {kind: {"schema": form} for kind, form in schemas.items()}}}

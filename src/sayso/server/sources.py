@@ -1,0 +1,90 @@
+"""The routes that list, inspect, add and remove sources."""
+
+import tempfile
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+import anyio
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi import Path as InPath
+
+from sayso.errors import InputError
+from sayso.library.library import Added
+from sayso.library.store import Source
+from sayso.server import schemas
+from sayso.server.messages import body_chunks
+from sayso.server.service import Holdings
+from sayso.server.state import Server
+from sayso.sources import limits
+from sayso.sources.files import LocalFile
+from sayso.sources.origin import Origin, ReadOptions
+
+router = APIRouter(prefix="/v1", tags=["Sources"], responses=schemas.errors(401, 403, 503))
+
+_LONGEST_NAME = 255
+_UPLOAD_ERRORS = schemas.errors(408, 413, 422, 429)
+_FILE = schemas.body({"application/octet-stream": {"type": "string", "format": "binary"}})
+
+
+async def _file_name(
+    file: Annotated[str, InPath(description="What to call it. Its ending tells the format.", examples=["notes.md"])],
+) -> str:
+    has_odd_character = any(character in "/\\" or unicodedata.category(character) == "Cc" for character in file)
+    if has_odd_character or not file.strip(". ") or len(file) > _LONGEST_NAME:
+        raise InputError(f"{file[:60]!r} is no file name. Give one without folders, such as 'population.csv'.")
+    return unicodedata.normalize("NFC", file)
+
+
+async def _read_options(
+    name: Annotated[str | None, Query(description="What a table measures, if it does not say.")] = None,
+    entity: Annotated[str | None, Query(description="The column of entities, or the table's one entity.")] = None,
+    time: Annotated[str | None, Query(description="The column of times, or the table's one time.")] = None,
+    header_row: Annotated[int | None, Query(ge=1, description="The row that holds the column names.")] = None,
+    sheet: Annotated[str | None, Query(description="Read only this sheet of a workbook.")] = None,
+    decimal: Annotated[Literal[".", ","] | None, Query(description="The decimal mark.")] = None,
+    scale: Annotated[str | None, Query(description="What the values count in, such as thousands.")] = None,
+) -> ReadOptions:
+    return ReadOptions(
+        name=name, entity=entity, time=time, header_row=header_row, sheet=sheet, decimal=decimal, scale=scale
+    )
+
+
+FileName = Annotated[str, Depends(_file_name)]
+Options = Annotated[ReadOptions, Depends(_read_options)]
+
+
+@router.get("/sources")
+def list_sources(server: Server) -> Holdings:
+    """What the library holds now, whoever added it."""
+    return server.service.holdings()
+
+
+@router.put("/sources/{file:path}", responses=_UPLOAD_ERRORS, openapi_extra=_FILE)
+async def add_source(file: FileName, options: Options, request: Request, server: Server) -> Added:
+    """Add the file in the body. It replaces an earlier upload of the same name."""
+    with server.uploads.place():
+        async with _received(request) as path:
+            upload = LocalFile(path, "", path.stat().st_size, options, called=file)
+            return await server.uploads.run(lambda: server.service.add(Origin(f"upload:{file}", file, [upload])))
+
+
+@router.delete("/sources/{file:path}", responses=schemas.errors(404, 409, 422))
+def remove_source(
+    file: Annotated[str, InPath(description="Its `name` or `path`, as listed.")], server: Server
+) -> Source:
+    """Take a source out of the library. No file is touched."""
+    return server.service.remove(file)
+
+
+@asynccontextmanager
+async def _received(request: Request) -> AsyncIterator[Path]:
+    """The body as a passing file. Nothing of its path comes from the client."""
+    with tempfile.TemporaryDirectory(prefix="sayso-") as folder:
+        path = Path(folder, "upload")
+        async with await anyio.open_file(path, "wb") as out:
+            async for chunk in body_chunks(request, limits.PACKAGE_BYTES):
+                await out.write(chunk)
+        yield path
