@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from sayso.errors import InputError
-from sayso.inputs.batch_json import parsed_row
+from sayso.inputs.batch_json import ROW_KEYS, parsed_row
 from sayso.records import Failure
 from sayso.rows import Row
 from sayso.sources import limits
@@ -18,7 +18,6 @@ from sayso.sources.streams import NumberedLine
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
-_COLUMNS = ("id", "claim", "context", "as_of", "about", "passages", "tolerance")
 _LINES_ABOVE_HEADER = 50
 _NUMERIC_DATE = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(\d{4})(?: .*)?")
 _OTHER_DATES = ("%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y", "%d-%b-%Y")
@@ -54,7 +53,7 @@ def _header(lines: Iterator[NumberedLine], name: str) -> tuple[int, list[str], s
             header = [_column(cell) for cell in next(csv.reader([line or ""], delimiter=separator), [])]
             if "claim" not in header:
                 continue
-            if twice := [column for column in _COLUMNS if header.count(column) > 1]:
+            if twice := [column for column in ROW_KEYS if header.count(column) > 1]:
                 raise InputError(f"{name} has two columns called '{twice[0]}'. Rename one of them.")
             return number, header, separator
     raise InputError(f"{name} has no column called 'claim'. Put that word above the texts to check.")
@@ -71,7 +70,7 @@ def _unreadable(first: int, last: int) -> str:
 
 def _row(header: Sequence[str], cells: Sequence[str], number: int, defaults: Mapping[str, Any]) -> Row | Failure:
     fields: dict[str, Any] = {"claim": ""}
-    fields |= {key: cell for key, cell in zip(header, cells, strict=False) if key in _COLUMNS and cell.strip()}
+    fields |= {key: cell for key, cell in zip(header, cells, strict=False) if key in ROW_KEYS and cell.strip()}
     try:
         if any(cell.strip() for cell in cells[len(header) :]):
             raise InputError("The row has more cells than the header. Put quotes around a cell that has the separator.")

@@ -12,6 +12,9 @@ from sayso.rows import MAX_TEXT_LENGTH, Cue, Row
 from sayso.sources.jsonlines import Entry, lower_keys
 from sayso.sources.sentences import clean
 
+ROW_KEYS = ("id", "claim", "context", "as_of", "about", "passages")
+"""All that a file can say. Going online and the tolerance are for the person who runs the check to decide."""
+
 # Instructions to a model and what its tools returned are no part of the conversation.
 _UNSPOKEN_ROLES = frozenset({"system", "developer", "tool", "function"})
 _REMEMBERED_TURNS = 50
@@ -35,6 +38,7 @@ def json_rows(entries: Iterable[Entry], defaults: Mapping[str, Any]) -> Iterator
 
 
 def parsed_row(fields: Mapping[str, Any], fallback_id: RowId, defaults: Mapping[str, Any]) -> Row | Failure:
+    fields = {key: fields[key] for key in ROW_KEYS if key in fields}
     given_id = fields.get("id")
     try:
         return Row.parse({**fields, "id": fallback_id if given_id is None else given_id}, **defaults)

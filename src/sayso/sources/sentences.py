@@ -22,6 +22,7 @@ _NOTE_MARKS = re.compile(r"[(\[]?(?:\d+|[A-Za-z*†‡])(?:[,–-] ?(?:\d+|[a-z]
 _WORDLIKE = re.compile(r"[^\W_]")
 
 _PRONUNCIATION = re.compile(r"\[[^\[\]\n]{0,80}?[ˈˌːəɛɪʊɔʃʒŋɾʁ][^\[\]\n]{0,80}\]")
+_UNTIDY = re.compile(r"[()\[\]](?:(?<=[(\[])[ ,;:)\]]|(?<=[ ,;:][)\]]))")
 _BRACKET_REMAINS = (
     (re.compile(r"([(\[])[ ,;:]+"), r"\1"),
     (re.compile(r"(?<![ ,;:])[ ,;:]+(?=[)\]])"), ""),
@@ -55,6 +56,9 @@ def tidy_brackets(text: str) -> str:
     if "[" in text:
         text = _PRONUNCIATION.sub("", text)
     elif "(" not in text:
+        return text
+    text = text.replace("( ", "(").replace(" )", ")")
+    if not _UNTIDY.search(text):  # One quick search spares most texts three slow ones.
         return text
     for remains, replacement in _BRACKET_REMAINS:
         text = remains.sub(replacement, text)

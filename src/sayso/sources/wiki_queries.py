@@ -68,6 +68,12 @@ def searches(claim: str, subject: str | None) -> list[str]:
     return list(dict.fromkeys(" ".join(chosen).lower() for chosen in tries if chosen))
 
 
+def title_overlap(title: str, claim: str) -> float:
+    """The share of a title's words, less any in brackets, that the claim has."""
+    words = _keywords(title.partition(" (")[0].lower())
+    return len(set(words) & set(_keywords(claim.lower()))) / len(words) if words else 0
+
+
 def _keywords(text: str) -> list[str]:
     words = re.findall(r"[^\W_]+", re.sub(r"\w*n['’]t\b|['’]\w{1,2}\b", "", text))[:_WORDS_READ]
     kept = (word for word in words if word.lower() not in _SMALL_WORDS and not word[0].isdigit())

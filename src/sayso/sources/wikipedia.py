@@ -14,14 +14,15 @@ from sayso.sources.blocks import Line, Paragraph
 from sayso.sources.reply_cache import ReplyCache
 from sayso.sources.sentences import clean, sentences_of, tidy_brackets
 from sayso.sources.service import NotFoundError, Service
-from sayso.sources.wiki_queries import likely_titles, searches
+from sayso.sources.wiki_queries import likely_titles, searches, title_overlap
 from sayso.sources.wikitext import END_MATTER, wikitext_blocks
 
 DEFAULT_URL = "https://en.wikipedia.org/w/api.php"
 
 _TITLES_PER_REQUEST = 50
 _NAMED_PAGES = 4
-_SEARCH_HITS = 5
+_FOUND_PAGES = 5
+_SEARCH_HITS = 30
 _WHOLE_PAGES = 2
 """A whole article takes a request of its own, so the others are read only as far as their first heading."""
 _CONTINUATIONS = 20
@@ -53,9 +54,8 @@ class Wikipedia:
         try:
             named = self._named(claim)
             found = self._searched(claim, named[0].words if named else None)
-            titles = list(
-                dict.fromkeys([page.title for page in named[:1]] + found[:1] + [p.title for p in named] + found)
-            )
+            linked = [page.title for page in named]
+            titles = list(dict.fromkeys(linked[:1] + found[:1] + linked + found))
             return self._articles(titles) if titles else []
         except (KeyError, TypeError, AttributeError):
             raise self._service.failure("answered in a form that is not MediaWiki's") from None
@@ -75,11 +75,14 @@ class Wikipedia:
         return named[:_NAMED_PAGES]
 
     def _searched(self, claim: str, subject: str | None) -> list[str]:
+        titles: dict[str, None] = {}
         for words in searches(claim, subject):
             reply = self._query(list="search", srsearch=words, srwhat="text", srlimit=_SEARCH_HITS, srprop="")
-            if titles := [hit["title"] for hit in reply["query"]["search"]]:
-                return titles[:_SEARCH_HITS]
-        return []
+            titles |= dict.fromkeys(hit["title"] for hit in reply["query"]["search"])
+            if len(titles) >= _FOUND_PAGES or any(title_overlap(title, claim) == 1 for title in titles):
+                break
+        # A plain MediaWiki does not rank its hits.
+        return sorted(titles, key=lambda title: -title_overlap(title, claim))[:_FOUND_PAGES]
 
     def _articles(self, titles: Sequence[str]) -> list[Document]:
         extracts = {"prop": "extracts|info", "inprop": "url", "explaintext": 1, "exsectionformat": "wiki"}
