@@ -109,10 +109,12 @@ def _split(text: str) -> Iterator[tuple[int, str]]:
     """Each sentence, and where it starts. A long text goes in windows, so that odd input cannot take long."""
     position = 0
     while position < len(text):
-        found = sentencex.segment("en", text[position : position + _SPLIT_AT_ONCE])
         end = position + _SPLIT_AT_ONCE
+        if end < len(text):
+            end = text.rfind(" ", end - limits.SENTENCE_LENGTH, end) + 1 or end
+        found = sentencex.segment("en", text[position:end])
         if end < len(text) and len(found) > 1:
-            end -= min(len(found.pop()), _SPLIT_AT_ONCE - 1)
+            end -= len(found.pop())
         for sentence in found:
             for piece in _within_limit(sentence.strip()):
                 position = max(position, text.find(piece, position, end))

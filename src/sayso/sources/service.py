@@ -3,10 +3,10 @@
 import email.utils
 import json
 import os
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from importlib import metadata
+from time import monotonic, sleep, time
 from typing import Any
 from urllib.parse import quote
 
@@ -61,7 +61,7 @@ class Service:
 
     def get(self, path: str, parameters: Mapping[str, str | int]) -> Any:
         """The JSON at a path below the service's address. Raises `UnreachableError`."""
-        if time.monotonic() < self._resting_until:
+        if monotonic() < self._resting_until:
             raise UnreachableError(self._last_failure)
         attempt = 1
         while True:
@@ -70,9 +70,9 @@ class Service:
             except _PassingError as failure:
                 if attempt == _ATTEMPTS or failure.pause > _LONGEST_PAUSE:
                     self._last_failure = str(self.failure(failure.cause, failure.fix))
-                    self._resting_until = time.monotonic() + max(_REST, failure.pause)
+                    self._resting_until = monotonic() + max(_REST, failure.pause)
                     raise UnreachableError(self._last_failure) from None
-                time.sleep(max(failure.pause, _FIRST_PAUSE * attempt**2))
+                sleep(max(failure.pause, _FIRST_PAUSE * attempt**2))
             attempt += 1
 
     def failure(self, cause: str, fix: str = "") -> UnreachableError:
@@ -109,13 +109,13 @@ class Service:
 
     def _body(self, response: httpx.Response) -> bytearray:
         """A time-out covers one wait for bytes, so a reply that trickles needs a deadline too."""
-        deadline = time.monotonic() + 3 * self._timeout
+        deadline = monotonic() + 3 * self._timeout
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk
             if len(body) > limits.REPLY_BYTES:
                 raise self.failure(f"sent over {limits.REPLY_BYTES // limits.MEGABYTE} MB in one reply")
-            if time.monotonic() > deadline:
+            if monotonic() > deadline:
                 raise _PassingError("answered too slowly")
         return body
 
@@ -126,7 +126,7 @@ def _asked_pause(response: httpx.Response) -> float:
     if asked.isdecimal():
         return float(asked[:9])
     with suppress(ValueError, OverflowError):
-        return max(0, email.utils.parsedate_to_datetime(asked).timestamp() - time.time())
+        return max(0, email.utils.parsedate_to_datetime(asked).timestamp() - time())
     return 0
 
 
