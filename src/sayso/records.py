@@ -47,6 +47,8 @@ class Claim:
     alternatives: tuple[str, ...] = ()
     """Other readings, such as the original words, where the rewrite is doubtful."""
     names: tuple[Name, ...] = ()
+    subject: str = ""
+    """Whom or what it is about, in the words of `text`."""
     background: str = ""
     """Nearby words that help to find documents but are not claimed."""
     speaker: str | None = None
