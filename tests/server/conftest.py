@@ -33,7 +33,7 @@ class GatedService(Service):
 @contextmanager
 def listening(app):
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none", timeout_graceful_shutdown=5))
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", timeout_graceful_shutdown=5))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:

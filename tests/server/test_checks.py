@@ -64,6 +64,7 @@ def test_bad_requests_are_told_the_cause(client):
         (b'{"claim": 3}', 422, "must be text"),
         (b'{"claim": "\\ud83d"}', 422, "not valid Unicode"),
         (b'{"claim": "x", "id": NaN}', 422, "'id'"),
+        (b'{"claim": "x", "id": false}', 422, "'id'"),
         (b'{"claim": "x", "tolerance": 5}', 422, "tolerance"),
         (b'{"claim": "x", "as_of": "soon"}', 422, "as_of"),
         (b'{"claim": "%s"}' % (b"x" * 500_001), 422, "limit is 500,000"),

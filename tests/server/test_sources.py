@@ -73,6 +73,13 @@ def test_a_name_is_only_a_label(serve, library, tmp_path):
     assert (added["path"], added["sentences"], added["values"]) == ("upload:worldbank", 1, 0)
 
 
+def test_inspecting_shows_the_reading_and_stores_nothing(client):
+    table = "Country,Indicator,2019,2020\nKenya,Beehives,5,6\nPeru,Beehives,7,8\n"
+    preview = client.post("/v1/inspect/hives.csv", content=table).json()
+    assert (preview["name"], preview["entities"], preview["value_count"]) == ("hives.csv", ["Kenya", "Peru"], 4)
+    assert not default_library().exists()
+
+
 def test_options_settle_how_a_table_is_read(serve, library):
     client = serve(Service(library))
     client.put("/v1/sources/t.csv", params={"name": "Beehives"}, content="Country,2019,2020\nKenya,5,6\nPeru,7,8\n")

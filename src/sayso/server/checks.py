@@ -29,8 +29,6 @@ from sayso.sources.streams import numbered_lines
 
 router = APIRouter(prefix="/v1", tags=["Checks"], responses=schemas.errors(400, 401, 403, 408, 413, 422, 429))
 
-_EXAMPLE = '{"id": "a", "claim": "Berlin is in Germany."}\n{"id": "b", "claim": "The iPhone 4 is a dial telephone."}'
-
 
 @router.post(
     "/check",
@@ -52,12 +50,7 @@ async def check(request: Request, server: Server) -> Response:
     "/batch",
     response_class=Response,
     responses={200: {"description": "A line for each row, in order.", "content": {JSON_LINES: {}}}},
-    openapi_extra=schemas.body(
-        {
-            JSON_LINES: {"type": "string", "examples": [_EXAMPLE]},
-            "application/json": {"type": "array", "items": schemas.ROW},
-        }
-    ),
+    openapi_extra=schemas.body({"application/json": {"type": "array", "items": schemas.ROW}, JSON_LINES: schemas.TEXT}),
 )
 async def batch(request: Request, server: Server) -> Response:
     """Check rows, given as JSON Lines or as a JSON list. Each report is sent as a line as soon as it is made.

@@ -19,25 +19,25 @@ class Health:
     """Checks that are running or waiting."""
 
 
-_TEXT = {"type": "string"}
-_PASSAGE = {"type": "object", "required": ["text"], "properties": {"title": _TEXT, "text": _TEXT}}
+TEXT = {"type": "string"}
+_PASSAGE = {"type": "object", "required": ["text"], "properties": {"title": TEXT, "text": TEXT}}
 
 ROW: dict[str, Any] = {
     "type": "object",
     "required": ["claim"],
     "properties": {
-        "claim": {**_TEXT, "minLength": 1, "maxLength": MAX_TEXT_LENGTH, "description": "The text to check."},
+        "claim": {**TEXT, "minLength": 1, "maxLength": MAX_TEXT_LENGTH, "description": "The text to check."},
         "id": {"type": ["string", "number"], "description": "Echoed in the report. Default: the row's number."},
-        "context": {"type": "array", "items": _TEXT, "description": "Earlier turns, oldest first. Not checked."},
+        "context": {"type": "array", "items": TEXT, "description": "Earlier turns, oldest first. Not checked."},
         "passages": {
             "type": "array",
-            "items": {"anyOf": [_TEXT, _PASSAGE]},
+            "items": {"anyOf": [TEXT, _PASSAGE]},
             "description": "Where given, even empty, the only evidence: the library is not read.",
         },
-        "as_of": {**_TEXT, "format": "date", "description": "When it was said. Default: today."},
-        "about": {**_TEXT, "description": 'Who "we" and "the country" are.'},
+        "as_of": {**TEXT, "format": "date", "description": "When it was said. Default: today."},
+        "about": {**TEXT, "description": 'Who "we" and "the country" are.'},
         "tolerance": {
-            "anyOf": [{"type": "number", "minimum": 0, "exclusiveMaximum": 1}, {**_TEXT, "pattern": r"^[0-9.]+%?$"}],
+            "anyOf": [{"type": "number", "minimum": 0, "exclusiveMaximum": 1}, {**TEXT, "pattern": r"^[0-9.]+%?$"}],
             "default": DEFAULT_TOLERANCE,
             "description": 'How far off a figure may be: 0.05 or "5%".',
         },

@@ -21,6 +21,7 @@ from sayso.server.state import Server
 from sayso.sources import limits
 from sayso.sources.files import LocalFile
 from sayso.sources.origin import Origin, ReadOptions
+from sayso.sources.preview import Preview, preview
 
 router = APIRouter(prefix="/v1", tags=["Sources"], responses=schemas.errors(401, 403, 503))
 
@@ -60,6 +61,14 @@ Options = Annotated[ReadOptions, Depends(_read_options)]
 def list_sources(server: Server) -> Holdings:
     """What the library holds now, whoever added it."""
     return server.service.holdings()
+
+
+@router.post("/inspect/{file:path}", responses=_UPLOAD_ERRORS, openapi_extra=_FILE)
+async def inspect_file(file: FileName, options: Options, request: Request, server: Server) -> Preview:
+    """Show how the file in the body would be read, and what would be left out. Nothing is stored."""
+    with server.uploads.place():
+        async with _received(request) as path:
+            return await server.uploads.run(lambda: preview(path, options, called=file))
 
 
 @router.put("/sources/{file:path}", responses=_UPLOAD_ERRORS, openapi_extra=_FILE)

@@ -31,6 +31,7 @@ async function check() {
 
 function begin() {
   tell(byId("problem"));
+  form.elements.claim.classList.remove("editing");
   // What is on the page belongs to the last text, and must not pass for this one's.
   for (const id of ["tally", "page-text", "cards", "ending"]) byId(id).replaceChildren();
   byId("page-text").hidden = byId("downloads").hidden = true;
@@ -113,6 +114,10 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   form.requestSubmit();
 });
+// The box is low while results show, and grows again for editing.
+for (const kind of ["click", "input"]) {
+  form.elements.claim.addEventListener(kind, (event) => event.target.classList.add("editing"));
+}
 byId("stop").addEventListener("click", () => {
   running.abort();
   halt("Stopped. The rest of the text was not checked.");

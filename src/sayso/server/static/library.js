@@ -79,7 +79,8 @@ async function inspect() {
   confirmButton.disabled = true;
   byId("preview").replaceChildren(element("p", "Reading…"));
   try {
-    byId("preview").replaceChildren(...drawPreview(await send("POST", "v1/inspect", signal)));
+    const preview = await send("POST", "v1/inspect", signal);
+    byId("preview").replaceChildren(...drawPreview(preview, reword));
     confirmButton.disabled = false;
   } catch (error) {
     if (signal.aborted) return;
@@ -112,14 +113,22 @@ async function send(method, route, signal) {
   return (await request(path, { method, body: file, signal })).json();
 }
 
+/** The readers' advice names options of the command line. Here each is a field with a label. */
+function reword(message) {
+  return message.replace(/--([a-z-]+)/g, (option, name) => {
+    const label = form.elements.namedItem(name.replace("-", "_"))?.labels?.[0];
+    return label ? `“${label.firstChild.textContent.trim()}”` : option;
+  });
+}
+
 function notify(...messages) {
-  byId("library-notices").replaceChildren(...messages.map((message) => element("p.notice", message)));
+  byId("library-notices").replaceChildren(...messages.map((message) => element("p.notice", reword(message))));
 }
 
 async function attempt(action, problem = byId("library-problem")) {
   notify();
   tell(problem);
-  await action().catch((error) => tell(problem, error.message));
+  await action().catch((error) => tell(problem, reword(error.message)));
 }
 
 byId("open-library").addEventListener("click", () => {
