@@ -176,35 +176,29 @@ def _is_no_header(line: Line, higher: Line, columns: Sequence[int]) -> bool:
 
 def _continues(line: Line, header: Sequence[Line], columns: Sequence[int]) -> bool:
     """Whether the line above a header is another row of it."""
-    headings = set(_headings(line, columns))
-    stub = _stub(line, columns)
-    gap = header[0].number - line.number - 1
-    if is_numbering(line) or vocabulary.key(line.label) in vocabulary.SERIES_DETAILS:
+    headings, stub = _headings(line, columns), _stub(line, columns)
+    gap = header[0].order - line.order - 1
+    if is_numbering(line):
         return gap <= 1
-    if len(headings) > 1:
-        return gap <= 1 and not (gap and any(is_heading_word(lower.label) for lower in header) and stub)
+    if len(set(headings)) > 1:
+        return gap <= 1 and not (gap and stub and any(is_heading_word(lower.label) for lower in header))
     if gap or not headings:
-        return (
-            not gap and not line.is_data and len(line.texts) == 1 and is_housekeeping(line.label) and _is_keyed(header)
-        )
+        return False
+    headed = [column for column in columns if any(lower.cell(column) for lower in header)]
+    at_far_right = len(headed) > 1 and not any(map(line.cell, headed[:-1]))
     if len(line.texts) == 1:
-        headed = [column for column in columns if any(lower.cell(column) for lower in header)]
-        in_corner = len(headed) > 1 and line.filled[0] >= headed[-1] and units.is_unit(line.label)
-        return not stub and not in_corner and line.filled[0] > header[-1].filled[0] - (not _stub(header[-1], columns))
-    lower_stubs = {text for lower in header for text in _stub(lower, columns)}
-    if len(columns) > 1 and sum(map(bool, map(line.cell, columns))) == len(columns):
+        is_title = bool(stub) or line.filled[0] == 0
+        return not is_title and not (at_far_right and units.is_unit(line.label))
+    if len(headings) == len(columns) > 1:
         return True
-    at_far_right = len(columns) > 2 and line.filled[-1] == columns[-1] and len(line.filled) == 2
-    return lower_stubs <= set(stub) and not at_far_right and not is_housekeeping(line.label)
-
-
-def _is_keyed(header: Sequence[Line]) -> bool:
-    return is_housekeeping(header[0].label) or vocabulary.key(header[0].label) in ("unit", "units")
+    # A key with its value, such as "Unit | tonnes", stands over a header whose stub has a heading of its own.
+    lower_stubs = {text for lower in header for text in _stub(lower, columns)}
+    return lower_stubs <= set(stub) and not (at_far_right and len(headed) > 2) and not is_housekeeping(line.label)
 
 
 def _completes(line: Line, header: Line, columns: Sequence[int]) -> bool:
     """Whether a line under the header still belongs to it: units for some columns, or the stub's own heading."""
-    if is_numbering(line) or vocabulary.key(line.label) in vocabulary.SERIES_DETAILS:
+    if is_numbering(line):
         return True
     if not line.follows(header) or is_code_row(line, columns):
         return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from sayso.contents import Period
-from sayso.sources.tables import units, vocabulary
+from sayso.sources.tables import places, units, vocabulary
 from sayso.sources.tables.labels import is_code, unmarked
 from sayso.sources.tables.lines import is_housekeeping
 from sayso.sources.tables.timelines import is_time_heading, split_time
@@ -20,9 +20,20 @@ _DATASET_CODE = re.compile(r"\[\w*[_\d]\w*\]|\((?:un)?audited\)|\(continued\)", 
 _DIMENSIONS = "|".join(sorted(vocabulary.ENTITY | vocabulary.BREAKDOWN | vocabulary.TIME | {"division", "status"}))
 _DIMENSION = rf"(?:\w+ )?(?:{_DIMENSIONS})s?\b"
 _BREAKDOWN = re.compile(rf"(?:^|,? )by {_DIMENSION}(?:(?:,? and |, ){_DIMENSION})*(?! of)", re.IGNORECASE)
-_TITLE_KEYS = frozenset({"title", "dataset", "table", "topic", "theme"}) | vocabulary.INDICATOR
+_KEYS = frozenset({"title", "dataset", "table", "topic", "theme", "reference"}).union(
+    *(vocabulary.INDICATOR, vocabulary.BREAKDOWN, vocabulary.ENTITY, vocabulary.TIME),
+    *(vocabulary.UNIT, vocabulary.SCALE, vocabulary.REMARK),
+)
 _FOOTNOTE = re.compile(r"\(?(\d{1,2})[.)/]?(?:\s|$)")
 _EXCEPTION = re.compile(r",? \b(?:except|unless)\b.*", re.IGNORECASE)
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+# Addresses, catalogue numbers, and the guide for screen readers that some offices put first.
+_NO_TITLE = re.compile(
+    r"https?:|www\.|@|©|(?:^|: )\d+-\d{2}-?\d{2,}(?:-\d+)?(?: \(|$)(?<!\d{4}-\d{4})|(?i:row head(?:ers|ings))"
+)
+# Where a long title goes on to list what the table covers.
+_COVERAGE = re.compile(r": | for (?=(?:the )?[A-Z])|; ")
+_LONG_TITLE = 80
 _MAX_TITLE = 250
 _MAX_LINES = 60
 
@@ -49,9 +60,7 @@ class Captions:
         key, colon, value = texts[0].partition(":")
         if len(texts) == 1 and colon and _is_key(key):
             self._read_keyed(key, value.strip())
-        elif len(texts) == 2 and (
-            _is_key(key) or (colon and not value) or len(key.split()) <= 2 > len(texts[1].split())
-        ):
+        elif len(texts) == 2 and (_is_key(key) or (colon and not value)):
             self._read_keyed(key, texts[1])
         else:
             for text in texts:
@@ -83,25 +92,36 @@ class Captions:
 
     def _read_phrase(self, text: str) -> None:
         text = _DATASET_CODE.sub("", _NUMBERING.sub("", text)).strip()
-        if not re.search(r"[^\W\d]|[%$€£]|\d{3}", text) or re.search(r"https?:|www\.|@|©", text):
-            return
-        if (exception := _EXCEPTION.search(text)) and units.split_scale(text[: exception.start()]).scale:
-            self.exception = exception[0]
-            text = text[: exception.start()] + ")" * (text.count("(", 0, exception.start()) > 0)
-        if units.is_unit(text):
-            self._read_unit(text)
+        if not re.search(r"[^\W\d]|[%$€£]|\d{3}", text) or _NO_TITLE.search(text):
             return
         if len(text) > _MAX_TITLE or (text.endswith(".") and len(text.split()) > 15):
             self.read_note(text.split(". ")[0])
             return
+        if (exception := _EXCEPTION.search(text)) and units.split_scale(text[: exception.start()]).scale:
+            self.exception = exception[0]
+            text = text[: exception.start()] + ")" * ("(" in text[: exception.start()])
+        if units.is_unit(text):
+            self._read_unit(text)
+            return
         self.lines.append(text)
+        if text.count(" ") < 4 and places.place_in(text) == text:
+            self.entity = text
+        if not vocabulary.mentions(text, vocabulary.PUBLISHER) or vocabulary.mentions(text, vocabulary.MEASURE):
+            self._read_subject(text)
+
+    def _read_subject(self, text: str) -> None:
         time, text = split_time(text)
         self.time = time or self.time
+        for bracket in _BRACKETS.findall(text):
+            if units.split_scale(bracket).scale and len(bracket.split()) <= 4:
+                self._read_unit(bracket)
+                text = text.replace(bracket, "")
         scale, text = units.split_scale(text)
-        if scale:
-            self.scales.append(scale)
+        self.scales += [scale] if scale else []
         text = units.tidy_punctuation(_BREAKDOWN.sub("", text)).rstrip(".")
-        if says_something(text):
+        if len(text) > _LONG_TITLE and (cut := _COVERAGE.search(text, 20)):
+            text = text[: cut.start()]
+        if says_something(text) and not any(vocabulary.key(text) in vocabulary.key(old) for old in self.subjects):
             self.subjects.append(text)
 
 
@@ -120,6 +140,7 @@ def footnote_numbers(notes: Iterable[str]) -> frozenset[str]:
 
 def says_something(phrase: str) -> bool:
     """Unlike "Sheet1", "Summary of national data" or "NST-EST2023"."""
+    phrase = re.sub(r"(?i)\bdata export\b|^export$", "", phrase)
     content = [word for word in phrase.split() if not vocabulary.is_only(word, vocabulary.GENERIC)]
     content = [word for word in content if vocabulary.key(word) not in ("", *vocabulary.FILLER)]
     if len(content) == 1 and re.search(r"\d", content[0]) and (is_code(content[0]) or content[0][0].isdigit()):
@@ -130,10 +151,7 @@ def says_something(phrase: str) -> bool:
 
 
 def _is_key(text: str) -> bool:
-    named = _TITLE_KEYS | vocabulary.UNIT | vocabulary.SCALE | vocabulary.BREAKDOWN | vocabulary.REMARK
-    short = len(text.split()) <= 6 and not _NUMBERING.match(text)
-    return short and (
-        vocabulary.is_only(text, named | vocabulary.ENTITY | vocabulary.TIME | {"class", "reference"})
-        or vocabulary.mentions(text, frozenset({"indicator"}))
-        and not text.lower().endswith("indicators")
-    )
+    """Whether it is the first half of a line such as "Unit of measure: tonnes"."""
+    if len(text.split()) > 6 or _NUMBERING.match(text):
+        return False
+    return vocabulary.is_only(text, _KEYS) or "indicator" in vocabulary.words(text)

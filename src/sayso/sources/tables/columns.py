@@ -77,6 +77,13 @@ class Column:
     def is_headed(self, words: frozenset[str]) -> bool:
         return vocabulary.mentions(self.heading, words)
 
+    def lies_within(self, other: "Column", share: float) -> bool:
+        """Whether it is the finer of the two, as towns are beside their states."""
+        pairs = {pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)}
+        partners = Counter(label for label, _ in pairs)
+        is_finer = len(partners) > len({label for _, label in pairs})
+        return is_finer and sum(count == 1 for count in partners.values()) >= share * len(partners)
+
     def determines(self, other: "Column", share: float = 1.0) -> bool:
         """Whether each of its labels, or that share of them, goes with only one of the other's."""
         partners = Counter(label for label, _ in set(zip(self.cells, other.cells, strict=True)))

@@ -36,7 +36,7 @@ _FIGURE = re.compile(
     (?P<digits>\d(?:[\d.,'’]|\ (?=\d{{3}}))*(?<!['’])|[.,]\d+)(?P<exponent>[eE][-+]?\d{{1,3}})?
     (?:(?P<letter>[kKMB]|(?(currency)[mb]|(?!)))\b|\ ?(?P<scale>(?i:{_SCALE}))\b\.?)?
     \ ?(?P<unit>{_UNIT}|{_CURRENCY})?(?(bracket)\))(?P<late_unit>%)?
-    (?:\ ?±\ ?[\d.,]+%?)?
+    (?:\ ?±\ ?[\d.,]+%?|\ ?[(\[][\d.,\ ]+(?:[-–;]|to)[\d.,\ ]+[)\]])?  # a margin or interval
     (?P<flags>\ [a-z]{{1,3}}|\ ?[A-Za-ln-z]|\ ?\((?:[A-Za-z]|est\.?|\d{{4}})\))?
     """,
     re.VERBOSE,

@@ -20,12 +20,20 @@ _MARK = "|".join(
 _TRAILING_MARK = re.compile(rf"(?:{_MARK})$")
 _BRACKETED_NUMBER = re.compile(r"(?<=[^\d\s])\s?\d{1,2}\)$|(?<=\d) \d\)$")
 _GLUED_NUMBERS = re.compile(rf"(?:(?<=[^\W\dA-Z_]{{3}})|(?<=[).]))(?<!\d\.){_NUMBERS}$")
+_SPACED_NUMBERS = re.compile(r"(?<=[^\W\d]{2}|\w\)) \d{1,2}(?:,? \d{1,2})*$")
+# After these, a number belongs to the label: "Region 1", "Under 5".
+_NUMBERED = (
+    vocabulary.ENTITY | vocabulary.BREAKDOWN | vocabulary.BREAKDOWN_MEMBERS | vocabulary.TIME | vocabulary.FILLER
+)
+_NUMBERED = _NUMBERED - vocabulary.TOTAL | {"level", "grade", "tier", "zone", "top", "stage", "phase", "scope", "ward"}
 _MARK_REACH = 40
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _BREAKS = re.compile(r"[ ]?[\x01-\x1f\x7f-\xa0\u2028\u2029\u202f]+[ ]?")
 _LEADERS = re.compile(r"^(?:[.…•·]+|[-–] )\s*(?=[^\W\d])|\s*(?:\. ?){3,9}$|\s*…+\.*$")
 _CODE = re.compile(r"[A-Z\d_][A-Z\d_.\-:()/]*|[a-z]+\d{3,}")
-_CODE_AND_LABEL = re.compile(r"[A-Z\d_][A-Z\d_.\-]*: ?(?=[^\W\d]|\d+ )(.*[a-z].*)")
+_CODE_AND_LABEL = re.compile(
+    r"(?:[A-Z\d_][A-Z\d_.\-]*:(?! )|[A-Z]{2}: |[A-Z\d]*_[A-Z\d_]*: |0\d+ (?=[A-Z])|Sex: )(.*[a-z].*)"
+)
 _AGE_CODES = (
     (re.compile(r"Y(\d+)[-T](\d+)"), r"aged \1-\2"),
     (re.compile(r"Y_GE(\d+)"), r"aged \1 and over"),
@@ -51,12 +59,19 @@ def unmarked(label: str, footnotes: Collection[str] = ()) -> str:
         mark = _TRAILING_MARK.search(label, reach)
         if not mark and label.count(")") > label.count("("):
             mark = _BRACKETED_NUMBER.search(label, reach)
-        if not mark and (glued := _GLUED_NUMBERS.search(label, reach)):
+        if not mark and footnotes and (glued := _bare_numbers(label, reach)):
             mark = glued if all(number in footnotes for number in re.findall(r"\d+", glued[0])) else None
         if not mark:
             break
         label = label[: mark.start()].rstrip(" ,")
     return label
+
+
+def _bare_numbers(label: str, start: int) -> re.Match[str] | None:
+    spaced = _SPACED_NUMBERS.search(label, start)
+    if spaced and not vocabulary.mentions(label[: spaced.start()].rpartition(" ")[2], _NUMBERED):
+        return spaced
+    return _GLUED_NUMBERS.search(label, start)
 
 
 def is_code(label: str) -> bool:
@@ -65,7 +80,7 @@ def is_code(label: str) -> bool:
 
 
 def without_code(label: str) -> str:
-    """ "Austria" from SDMX's "AT:Austria"."""
+    """Keep only the name of SDMX's "AT:Austria", of "0180 Stockholm" and of "Sex: Male"."""
     match = _CODE_AND_LABEL.fullmatch(label)
     return match[1] if match else label
 

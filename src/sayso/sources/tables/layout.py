@@ -24,8 +24,8 @@ from sayso.sources.tables.roles import (
 )
 from sayso.sources.tables.sheets import column_letters
 from sayso.sources.tables.table import Table, with_parents
-from sayso.sources.tables.timelines import DATE_ORDERS, Timeline, parse_bare, split_time
-from sayso.sources.tables.times import Time, parse_time
+from sayso.sources.tables.timelines import DATE_ORDERS, Timeline, ending_at, parse_bare, split_time
+from sayso.sources.tables.times import Time, combine, parse_time
 
 _NAME_WORD = r"(?:[A-Z][\w&'’.-]*|&|of|de)"
 _COMPANY = re.compile(
@@ -91,6 +91,9 @@ def _arrange(table: Table, setting: Setting) -> Layout | None:
     layout.heads = [head for head in layout.heads if head.column in roles.figures]
     for head in layout.heads:
         head.labels = [level.labels[head.column.index] for level in levels if head.column.index in level.labels]
+        for label in head.labels:
+            if span := ending_at(label, combine(head.times)):
+                head.times, head.labels = [span], [other for other in head.labels if other != label]
     _drop_unheaded(layout)
     _settle_time(layout, setting)
     unread = [
@@ -117,13 +120,15 @@ def _read_header(layout: Layout, setting: Setting) -> list[headers.Level]:
         for column, timeline in layout.roles.times.items()
         for label in column.labels[:20]
     )
+    states_spans = any(" end" in label.lower() for level in levels for label in level.labels.values())
     for level in levels:
         key = level.key if len(levels) > 1 or not layout.roles.times else ""
         key = key if key and all(parse_bare(label, key) or parse_time(label) for label in level.labels.values()) else ""
         timeline = Timeline(level.labels.values(), key, DATE_ORDERS.get(setting.options.time or ""))
+        read = timeline.read_exactly if states_spans else timeline.read
         for head in layout.heads:
             label = level.labels.pop(head.column.index, "")
-            time = timeline.read(label)
+            time = read(label)
             if time and not (rows_have_years and isinstance(time, Period)):
                 head.times.append(time)
             elif label and (
@@ -225,7 +230,7 @@ def without_entity(phrase: str, entity: str | None) -> str:
     """Cut the entity from a phrase where it stands apart: "Exports, Kenya", but not "Visits to Kenya"."""
     if not entity:
         return phrase
-    name = re.escape(entity)
+    name = re.escape(entity.rstrip(".")) + r"\.?"
     apart = rf"^{name}(?:['’]s)?(?![^\W_])(?! residents)|(?:[,:;(_–—-] ?|\b(?:in|for|of) (?:the )?){name}(?=$|[,:;)_]| [(–—-])"
     return units.tidy_punctuation(
         re.sub(apart, lambda match: "(" * match[0].startswith("("), phrase, flags=re.IGNORECASE)

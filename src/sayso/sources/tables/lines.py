@@ -4,7 +4,7 @@ import enum
 import functools
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -17,6 +17,10 @@ from sayso.sources.tables.times import parse_time
 
 _DECIMAL = re.compile(r"-?\d+\.\d*[1-9]\d*|-?\d{1,2}|-?[1-9]\d{4,}")
 _LOOK_AHEAD = 8
+_AROUND_HOUSEKEEPING = vocabulary.HOUSEKEEPING | vocabulary.GENERIC | {"last", "next", "date", "important", "id"}
+_STAMP = re.compile(
+    r"\b(?:[a-z]+ed (?:on|at|by|from|\d)|last [a-z]+ed|choose|click|copyright|https?|www)", re.IGNORECASE
+)
 
 
 class Kind(enum.Enum):
@@ -54,6 +58,8 @@ class Line:
     kinds: Sequence[Kind]
     filled: Sequence[int]
     """The columns that are not empty."""
+    order: int
+    """Like `number`, but not counting rows that were passed over."""
     is_data: bool = False
     texts: Sequence[str] = field(init=False)
     """Its different cells, in order. A merged cell counts once."""
@@ -64,7 +70,8 @@ class Line:
     @classmethod
     def of(cls, row: Row) -> Self:
         cells = [tidy(cell) for cell in row[1]]
-        return cls(row[0], cells, [kind_of(cell) for cell in cells], [at for at, cell in enumerate(cells) if cell])
+        filled = [column for column, cell in enumerate(cells) if cell]
+        return cls(row[0], cells, [kind_of(cell) for cell in cells], filled, order=row[0])
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -76,7 +83,7 @@ class Line:
         return [column for column in self.filled if self.kinds[column] in kinds]
 
     def follows(self, other: "Line") -> bool:
-        return self.number == other.number + 1
+        return self.order == other.order + 1
 
     @property
     def label(self) -> str:
@@ -85,7 +92,7 @@ class Line:
 
 def read_lines(rows: Iterable[Row], header_row: int | None = None) -> list[Line]:
     """The rows that are not empty, each marked as data or not."""
-    lines = [line for line in map(Line.of, rows) if line.filled and not line.label.startswith("```")]
+    lines = list(_without_details(line for line in map(Line.of, rows) if line.filled))
     data: Line | None = None
     for index, line in enumerate(lines):
         if header_row is None or line.number > header_row:
@@ -95,25 +102,35 @@ def read_lines(rows: Iterable[Row], header_row: int | None = None) -> list[Line]
     return lines
 
 
+def _without_details(lines: Iterable[Line]) -> Iterator[Line]:
+    """Pass over a code fence, and over rows such as "Series ID" that follow a header."""
+    widest = passed = 0
+    for line in lines:
+        is_detail = (
+            line.number < 30 and len(line.filled) <= widest and vocabulary.key(line.label) in vocabulary.SERIES_DETAILS
+        )
+        if is_detail or line.label.startswith("```"):
+            passed += 1
+        else:
+            widest = max(widest, line.filled[-1] + 1)
+            line.order -= passed
+            yield line
+
+
 def is_heading_word(text: str) -> bool:
     """Whether it names a column of labels: "Country", "Year", "Indicator name"."""
     return is_time_heading(text) or vocabulary.is_only(text, vocabulary.ENTITY | vocabulary.INDICATOR)
 
 
 def is_housekeeping(text: str) -> bool:
-    """Whether a line that starts so tells of the file: "Source: ...", "Last updated", "Series ID"."""
-    opening = re.split(r"[:：]", text)[0]
-    return vocabulary.key(opening) in vocabulary.SERIES_DETAILS or (
-        vocabulary.mentions(" ".join(vocabulary.words(opening)[:3]), vocabulary.HOUSEKEEPING)
-        and (opening != text or vocabulary.is_only(opening, _AROUND_HOUSEKEEPING) or _is_stamp(text))
-    )
-
-
-_AROUND_HOUSEKEEPING = vocabulary.HOUSEKEEPING | vocabulary.GENERIC | {"last", "next", "date", "important", "id"}
-
-
-def _is_stamp(text: str) -> bool:
-    return re.search(r"(?i)\b(?:[a-z]+ed|update|choose|click|copyright|https?|www)\b", text[:40]) is not None
+    """Whether a line that starts so tells of the file: "Source: ...", "Last updated", "Exported on Monday"."""
+    opening, colon, _ = text[:200].partition(":")
+    if not vocabulary.mentions(" ".join(vocabulary.words(opening)[:3]), vocabulary.HOUSEKEEPING):
+        return vocabulary.key(opening) in vocabulary.SERIES_DETAILS
+    if vocabulary.mentions(opening, vocabulary.MEASURE):
+        return False
+    is_key = vocabulary.is_only(opening, _AROUND_HOUSEKEEPING) or (bool(colon) and len(opening.split()) <= 4)
+    return is_key or _STAMP.search(text[:40]) is not None
 
 
 def is_numbering(line: Line) -> bool:
@@ -135,7 +152,7 @@ def _holds_figures(line: Line, above: Sequence[Line], below: Sequence[Line], dat
     continues = data is not None and above[-1] is data
     if not (numbers or years) or len(line.filled) < 2 or _is_numbered_text(line, above):
         return False
-    if not continues and (is_numbering(line) or vocabulary.key(line.label) in vocabulary.SERIES_DETAILS):
+    if not continues and is_numbering(line):
         return False
     if len(line.texts) == 2 and is_housekeeping(line.label):
         return False

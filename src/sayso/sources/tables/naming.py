@@ -91,7 +91,11 @@ class Namer:
         labels |= {label for column in layout.roles.dimensions for label in column.labels}
         known = {_stem(word) for label in labels for word in vocabulary.words(label)}
         # A title that only lists what the labels say would blur the difference between them.
-        return [subject for subject in subjects if says_something(subject) and not _content(subject) <= known][-4:]
+        subjects = [subject for subject in subjects if says_something(subject) and not _content(subject) <= known]
+        is_unnamed = bool(labels) and all(vocabulary.is_only(label, vocabulary.BREAKDOWN_MEMBERS) for label in labels)
+        return (
+            [self._name_from_file()] if is_unnamed and not subjects and says_something(setting.file) else subjects[-4:]
+        )
 
     def _name_from_file(self) -> str:
         name = self._setting.file

@@ -20,6 +20,7 @@ from sayso.sources.tables.values import read_values
 
 _WINDOW = 150_000
 """Cells that are held to find a sheet's layout. A longer table streams on under the same layout."""
+_MEMBERS = vocabulary.BREAKDOWN_MEMBERS - {"age", "year", "person"}
 MAX_STACKED = 3_000_000
 """Cells of a sheet that has several tables, and so is held whole."""
 
@@ -82,7 +83,7 @@ class SheetReader:
 
     def _setting(self, block: Block, titles: Sequence[str], notes: Sequence[str], *, is_stacked: bool) -> Setting:
         footnotes = footnote_numbers(notes)
-        above = [*([title] for title in titles), *(line.texts for line in block.captions)]
+        above = [*(line.texts for line in block.captions), *([title] for title in titles)]
         above += [[corner] for corner in _corners(block, is_stacked)]
         own_notes = [" ".join(line.texts) for line in block.notes]
         captions = read_captions(above, own_notes, footnotes)
@@ -109,27 +110,28 @@ def _take(rows: Iterator[Row], cells: int) -> tuple[list[Row], bool]:
     return taken, True
 
 
-def _corners(block: Block, is_stacked: bool) -> list[str]:
+def _corners(block: Block, is_stacked: bool) -> Iterator[str]:
     """What stands over the stub, where it is a title rather than the stub's heading: "GDP (£m)", "Kenya", "Women"."""
     columns = figure_columns(block.body)
-    corners = []
-    for line in block.header:
+    for line in block.header if columns else ():
         corner = line.label
-        if not columns or line.filled[0] >= columns[0] or is_heading_word(corner):
+        if line.filled[0] >= columns[0] or is_heading_word(corner):
             continue
-        over_times = all(line.kind(column) in (Kind.YEAR, Kind.TIME) for column in columns if line.cell(column))
-        is_subject = vocabulary.mentions(corner, vocabulary.MEASURE) and not vocabulary.mentions(
-            corner, vocabulary.ENTITY | vocabulary.BREAKDOWN
-        )
-        is_member = vocabulary.is_only(corner, vocabulary.BREAKDOWN_MEMBERS - {"age", "year", "person"})
-        states_more = (
-            units.split_scale(corner).scale
+        over_times = all(line.kind(column) in (Kind.YEAR, Kind.TIME, Kind.EMPTY) for column in columns)
+        is_subject = vocabulary.mentions(corner, vocabulary.MEASURE) and len(line.texts) > 1
+        is_subject &= not vocabulary.mentions(corner, vocabulary.ENTITY | vocabulary.BREAKDOWN | vocabulary.REMARK)
+        is_time = line.kinds[line.filled[0]] in (Kind.YEAR, Kind.TIME)
+        if (
+            is_time
             or places.is_place(corner)
-            or line.kinds[line.filled[0]] in (Kind.YEAR, Kind.TIME)
-        )
-        if states_more or is_member or (over_times and (is_subject or is_stacked or units.is_unit(corner))):
-            corners.append(corner)
-    return corners
+            or units.split_scale(corner).scale
+            or vocabulary.is_only(corner, _MEMBERS)
+        ):
+            yield corner
+        elif over_times and (is_subject or is_stacked or units.is_unit(corner)):
+            yield corner
+        elif is_subject and line is not block.header[-1] and not line.cell(columns[0]):
+            yield corner
 
 
 def _placed(item: Observation | Skipped, place: str) -> Observation | Skipped:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sayso.contents import Period
 from sayso.errors import InputError
 from sayso.sources.origin import ReadOptions
 from sayso.sources.tables import units, vocabulary
@@ -12,7 +13,7 @@ from sayso.sources.tables.lines import Kind, kind_of
 from sayso.sources.tables.sheets import column_letters
 from sayso.sources.tables.table import Table
 from sayso.sources.tables.timelines import DATE_ORDERS, Timeline, is_time_heading, parse_bare, split_time
-from sayso.sources.tables.times import Part
+from sayso.sources.tables.times import Part, parse_time
 
 _DIMENSION = vocabulary.INDICATOR | vocabulary.BREAKDOWN
 # "State" over whole numbers gives codes. "States", "Area" and "Age" give figures.
@@ -24,6 +25,8 @@ class Roles:
     figures: list[Column] = field(default_factory=list)
     times: dict[Column, Timeline] = field(default_factory=dict)
     day: Column | None = None
+    other_times: list[Column] = field(default_factory=list)
+    """They restate the time, or date something else."""
     entity: Column | None = None
     code: Column | None = None
     parent: Column | None = None
@@ -49,7 +52,7 @@ def find_roles(table: Table, options: ReadOptions) -> Roles:
     columns = [column for column in table.columns if column is not named_entity]
     _find_times(roles, columns, named(table, options.time), DATE_ORDERS.get(options.time or ""))
     for column in columns:
-        if column not in roles.times and column is not roles.day:
+        if column not in (*roles.times, roles.day, *roles.other_times):
             _assign(roles, column)
     roles.entity = named_entity or (None if options.entity else _entity_column(roles.labels))
     if roles.entity:
@@ -77,7 +80,7 @@ def take_entity(roles: Roles, entity: Column) -> None:
         column
         for column in others
         if not column.is_coded and _is_entity_like(column) and not column.is_headed(vocabulary.COUNTERPART)
-        if len(column.counts) < len(entity.counts) and entity.determines(column, 0.6)
+        if entity.lies_within(column, 0.6)
     ]
     roles.parent = max(wider, key=lambda column: len(column.counts), default=None)
     roles.labels = [column for column in others if column not in codes and column is not roles.parent]
@@ -157,12 +160,13 @@ def _is_remark(column: Column) -> bool:
 def _is_identifier(column: Column) -> bool:
     """Whether its numbers name or number the rows."""
     heading = vocabulary.words(column.heading)
-    if not vocabulary.CODE.isdisjoint(heading if len(heading) <= 2 else heading[-1:]):
+    if "code" in heading or not vocabulary.CODE.isdisjoint(heading if len(heading) <= 2 else heading[-1:]):
         return True
     if not all(label.rstrip(".").isdigit() for label in column.labels):
         return False
     is_padded = any(len(label) > 1 and label.startswith("0") for label in column.labels)
-    is_numbered = column.index == 0 and vocabulary.ROW_NUMBER.issuperset(heading) and column.share(Kind.YEAR) < 0.9
+    numbers_rows = vocabulary.ROW_NUMBER.issuperset(heading) or vocabulary.is_only(column.heading, vocabulary.ENTITY)
+    is_numbered = column.index == 0 and numbers_rows and column.share(Kind.YEAR) < 0.9 and heading != ("area",)
     return is_padded or is_numbered or (len(heading) == 1 and heading[0] in _NAMED_BY_NUMBER)
 
 
@@ -181,30 +185,35 @@ def _holds_flags(column: Column, roles: Roles) -> bool:
 
 def _find_times(roles: Roles, columns: Sequence[Column], given: Column | None, day_first: bool | None) -> None:
     """At most one column of dates or years, and one that adds the month or quarter."""
-    candidates = [given] if given else []
-    candidates += [column for column in columns if column is not given and _may_be_time(column, columns)]
-    periods: list[tuple[Column, Timeline]] = []
-    parts: list[tuple[Column, Timeline]] = []
-    for column in candidates:
-        heading = "year" if column is given and not is_time_heading(column.heading) else column.heading
-        timeline = Timeline(column.counts, heading, day_first)
-        is_part = sum(isinstance(timeline.read(label), Part) for label in column.labels) > len(column.labels) / 3
-        (parts if is_part else periods).append((column, timeline))
-    in_header = sum(kind_of(column.heading) in (Kind.YEAR, Kind.TIME) for column in columns if column.is_numeric)
-    if given is None and in_header and any(kind_of(column.heading) is Kind.YEAR for column in columns):
+    candidates = [column for column in columns if column is given or _may_be_time(column, columns)]
+    dated = [column for column in columns if column.is_numeric and isinstance(parse_time(column.heading), Period)]
+    timelines = {column: _timeline(column, column is given, day_first) for column in candidates}
+    parts = [column for column, timeline in timelines.items() if _holds_parts(column, timeline)]
+    periods = [column for column in timelines if column not in parts]
+    if dated:
         periods = [
-            (column, timeline) for column, timeline in periods if is_time_heading(column.heading) and column.repeats
+            column for column in periods if column is given or (is_time_heading(column.heading) and column.repeats)
         ]
-    for found in (periods, parts):
-        if found:
-            column, timeline = max(found, key=lambda each: _time_rank(each[0], given))
-            roles.times[column] = timeline
+        candidates += [
+            c
+            for c in columns
+            if c not in dated and c.share(Kind.YEAR) > 0.9 and not c.is_headed(vocabulary.MEASURE | vocabulary.TOTAL)
+        ]
+    for found in filter(None, (periods, parts)):
+        best = max(found, key=lambda c: (c is given, is_time_heading(c.heading), len(c.counts), -c.position))
+        roles.times[best] = timelines[best]
     if parts and periods:
         roles.day = next((c for c in columns if c.is_numeric and vocabulary.is_only(c.heading, vocabulary.DAY)), None)
+    roles.other_times = [column for column in candidates if column not in roles.times and column.is_numeric]
 
 
-def _time_rank(column: Column, given: Column | None) -> tuple[bool, bool, int, int]:
-    return column is given, is_time_heading(column.heading), len(column.counts), -column.position
+def _timeline(column: Column, is_given: bool, day_first: bool | None) -> Timeline:
+    heading = "year" if is_given and not is_time_heading(column.heading) else column.heading
+    return Timeline(column.counts, heading, day_first)
+
+
+def _holds_parts(column: Column, timeline: Timeline) -> bool:
+    return sum(isinstance(timeline.read(label), Part) for label in column.labels) > len(column.labels) / 3
 
 
 def _may_be_time(column: Column, columns: Sequence[Column]) -> bool:
@@ -250,13 +259,15 @@ def _entity_column(labels: Sequence[Column]) -> Column | None:
         key=lambda c: (c.is_headed(vocabulary.COUNTERPART), c.is_coded, not c.holds_places, c.is_outline, c.position),
     )
     for column in sorted(labels, key=lambda column: len(column.counts)):
-        if column.is_coded or column.is_numeric or len(column.counts) <= len(best.counts):
+        if column.is_coded or column.is_numeric:
             continue
         if column in candidates:
-            is_finer = not column.is_headed(vocabulary.COUNTERPART) and column.determines(best, 0.6)
+            is_finer = not column.is_headed(vocabulary.COUNTERPART) and column.lies_within(best, 0.6)
         else:
             is_apart = column.position < best.position or len(best.counts) > 1
-            is_finer = is_apart and not _is_remark(column) and not names_categories(column) and column.determines(best)
+            is_finer = (
+                is_apart and not _is_remark(column) and not names_categories(column) and column.lies_within(best, 0.7)
+            )
         best = column if is_finer else best
     return best
 
@@ -276,36 +287,31 @@ def _priority(column: Column) -> tuple[bool, bool, bool, bool, int]:
 
 
 def _is_dimension(column: Column, roles: Roles, table: Table) -> bool:
-    if (
-        _is_remark(column)
-        or (column.is_headed(vocabulary.CODE) and not column.is_headed(_DIMENSION))
-        or column.is_numeric
-        and not column.is_headed(vocabulary.BREAKDOWN)
-    ):
+    is_headed = column.is_headed(_DIMENSION)
+    if _is_remark(column) or (not is_headed and (column.is_numeric or column.is_headed(vocabulary.CODE))):
         return _tells_many_apart(column, roles, table)
-    is_opaque = column.is_coded and all(in_words(label, column.heading) == label for label in column.labels)
-    if (
-        column.is_coded
-        and any(each.determines(column) for each in roles.dimensions)
-        and (is_opaque or not column.is_constant)
-    ):
-        return False
+    if column.is_coded and any(each.determines(column) for each in roles.dimensions):
+        # It is the code of a column that was kept, unless it reads as something of its own, such as an age.
+        return column.is_constant and in_words(column.labels[0], column.heading) != column.labels[0]
     if column.is_constant:
-        return not column.is_outline or len(roles.dimensions) < 1
+        return not (column.is_outline and roles.dimensions)
     if column.is_outline:
         has_unit = any(units.is_unit(label) or units.split_scale(label).scale for label in column.labels)
-        return (
-            has_unit
-            or _repeats_saved(column, roles, table) > 0
-            or (names_measures(column.labels) and roles.entity is not None)
-        )
-    if column.is_headed(_DIMENSION) and (
-        is_indicator(column) or roles.entity is None or not roles.entity.determines(column)
-    ):
+        names_rows = roles.entity is not None and all(map(_names_a_series, column.labels))
+        return has_unit or names_rows or _repeats_saved(column, roles, table) > 0
+    if is_headed and not (_only_describes(column) and roles.entity and roles.entity.determines(column)):
         return True
     if table.is_sampled:
         return not any(each.determines(column) for each in (roles.entity, *roles.dimensions) if each)
     return _repeats_saved(column, roles, table) > 0 or (roles.entity is None and not roles.dimensions)
+
+
+def _names_a_series(label: str) -> bool:
+    return vocabulary.mentions(label, vocabulary.MEASURE) or vocabulary.is_only(label, vocabulary.BREAKDOWN_MEMBERS)
+
+
+def _only_describes(column: Column) -> bool:
+    return not column.is_headed(_DIMENSION - vocabulary.DESCRIPTIVE)
 
 
 def _repeats_saved(column: Column, roles: Roles, table: Table) -> int:

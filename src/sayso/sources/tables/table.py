@@ -20,6 +20,8 @@ Rows = Callable[[], Iterator[Row]]
 _SAMPLED_CELLS = 150_000
 """At least this many are taken from a table too long to hold, and at most twice as many."""
 _OUTLINE_LEVELS = 3
+# An empty cell in these means "none", never "as above".
+_OPTIONAL = vocabulary.REMARK | vocabulary.UNIT | vocabulary.SCALE
 
 
 @dataclass(frozen=True)
@@ -199,6 +201,9 @@ class _Outline:
                     levels = (levels[: max(len(levels) - len(fresh), 0)] + fresh)[1 - _OUTLINE_LEVELS :]
                     fresh = []
                 yield number, [*cells, spanner, *(["", ""] + levels)[1 - _OUTLINE_LEVELS :]]
+                # In accounts, a heading with a colon holds down to its total.
+                if levels and levels[-1].endswith(":") and next(filter(None, cells), "").lower().startswith("total"):
+                    levels.pop()
             elif self._figures and cells.index(heading) >= self._figures[0] > 0:
                 spanner = heading
             elif kind_of(heading) is not Kind.TIME or all(kind_of(label) is not Kind.TIME for label in self._labels):
@@ -218,14 +223,18 @@ class _Outline:
 def _ditto_columns(columns: Sequence[Column], figures: Sequence[int]) -> list[int]:
     """Columns that state a label once and leave it out of the following rows."""
     stub = [column for column in columns if column.counts and column.index < min(figures, default=0)]
-    dittos = []
+    dittos: list[int] = []
     for position, column in enumerate(stub[:-1]):
         gaps = [row for row, cell in enumerate(column.cells) if not cell]
         restates = any(a == b != "" for a, b in itertools.pairwise(column.cells))
-        inner = Counter(tuple(each.cells[row] for each in stub[position + 1 :]) for row in range(len(column.cells)))
-        recurs = sum(inner[tuple(each.cells[row] for each in stub[position + 1 :])] > 1 for row in gaps) > len(gaps) / 2
-        is_optional = column.is_headed(vocabulary.REMARK) or (column.is_headed(vocabulary.CODE) and not recurs)
-        if gaps and not restates and not is_optional and (recurs or len(gaps) >= len(column.cells) / 3):
+        if not gaps or restates or column.is_headed(_OPTIONAL) or (gaps[0] == 0 and not dittos):
+            continue
+        inner = list(zip(*(each.cells for each in stub[position + 1 :]), strict=True))
+        counts = Counter(inner)
+        recurs = sum(counts[inner[row]] > 1 for row in gaps) > len(gaps) / 2
+        # A code may just be lacking, unless the name before it is left out too.
+        is_outermost = len(dittos) == position and (bool(dittos) or not column.is_headed(vocabulary.CODE))
+        if (recurs and not column.is_headed(vocabulary.CODE)) or (is_outermost and len(gaps) >= len(inner) / 3):
             dittos.append(column.index)
     return dittos
 

@@ -25,6 +25,15 @@ _BASE_AFTER = re.compile(
     re.IGNORECASE,
 )
 _PREPOSITION = re.compile(r"\b(?:in|for|of|from|as of|as at|at|on|during|year|years? end(?:ed|ing))\s*$", re.IGNORECASE)
+_ENDED = re.compile(
+    r"(?:for the )?(?:fiscal )?(?P<span>(?:\w+[ -])?(?:month|quarter|year|week)s?) end(?:ed|ing)"
+    r"(?: \d\d?)?(?: (?P<month>[a-z]+)\.?)?(?: \d\d?)?"
+)
+_SPANS = {"quarter": 3, "year": 12, "52 week": 12, "53 week": 12} | {
+    f"{count} month": months
+    for months, word in ((3, "three"), (6, "six"), (9, "nine"), (12, "twelve"))
+    for count in (months, word)
+}
 _REACH = 3
 """Words on either side of a year that may belong to its date."""
 
@@ -41,10 +50,10 @@ class Timeline:
             day_first=_is_day_first(dates) if day_first is None else day_first,
             split_years=all(int(pair["number"]) == (int(pair["year"]) + 1) % 100 for pair in pairs),
         )
-        self._step = _step({time for time in map(self._parse, labels) if isinstance(time, Period)})
+        self._step = _step({time for time in map(self.read_exactly, labels) if isinstance(time, Period)})
 
     def read(self, label: str) -> Time | None:
-        time = self._parse(label)
+        time = self.read_exactly(label)
         if not self._step or not isinstance(time, Period) or times.length(time):
             return time
         first = (times.month_and_day(time)[0] - 1) // self._step * self._step + 1
@@ -54,7 +63,7 @@ class Timeline:
             else Part(first, first + self._step - 1).of(time.first_year)
         )
 
-    def _parse(self, label: str) -> Time | None:
+    def read_exactly(self, label: str) -> Time | None:
         return parse_time(label, self._style) or (parse_bare(label, self._heading) if self._heading else None)
 
 
@@ -97,6 +106,19 @@ def split_time(text: str) -> tuple[Period | None, str]:
         return None, text
     period, start, end = found[0]
     return period, tidy_punctuation(f"{_PREPOSITION.sub('', text[:start].rstrip('_'))} {text[end:].lstrip('_')}")
+
+
+def ending_at(label: str, end: Period | None) -> Period | None:
+    """The period of a column in accounts, from "Three months ended" and its date. Twelve months count as a year."""
+    match = _ENDED.fullmatch(label.strip(" ,").lower())
+    if match is None or end is None:
+        return None
+    months = _SPANS.get(match["span"].replace("-", " ").removesuffix("s"))
+    if months == 12:
+        return Period.year(end.last_year)
+    named = parse_time(match["month"] or "")
+    last = named.last if isinstance(named, Part) else None if times.is_year(end) else end.last % 10000 // 100
+    return Part((last - months) % 12 + 1, last).of(end.last_year) if months and last else None
 
 
 def _widest_time(text: str, year: re.Match[str]) -> tuple[Period, int, int] | None:

@@ -54,12 +54,12 @@ _UNIT_WORDS = frozenset(
     % percent percentage pct cent per point number no count unit index person people inhabitant head capita year
     dollar euro pound sterling yen yuan rupee franc usd eur gbp jpy chf us u s national local currency lcu
     current constant chained price tonne ton metric t kg kilogram g km m sq square cubic metre meter kilometre kilometer
-    mile ha hectare acre litre liter barrel day hour kwh mwh gwh twh mw gw joule gigajoule terajoule petajoule gj tj pj
+    mile ha hectare acre litre liter barrel day daily hour kwh mwh gwh twh mw gw joule gigajoule terajoule petajoule gj tj pj
     toe ktoe c f degree celsius mm cm
     """.split()
 )
 # Words with which a line announces the unit of all figures.
-_ANNOUNCING = frozenset("all are figure value amount data expressed shown stated note en em".split())
+_ANNOUNCING = frozenset("all are numbers figure value amount data expressed shown stated note en em".split())
 # Units that count or price things, so that a title's scale still holds for them.
 _SCALABLE = frozenset("number no count unit person people".split())
 
@@ -84,6 +84,8 @@ def split_scale(text: str) -> Scaled:
 def is_unit(text: str) -> bool:
     """Whether the text states a unit or scale and nothing else: "£ million", "(%)", "2015 = 100"."""
     scale, rest = split_scale(text)
+    if re.fullmatch(r"[A-Z]\d+", text):
+        return False
     content = [word for word in vocabulary.words(rest) if word not in vocabulary.FILLER and not word.isdigit()]
     if not content:
         return scale is not None or is_money(rest) or re.search(r"= ?100\b", rest) is not None

@@ -91,6 +91,7 @@ class _Reader:
         self._namer = Namer(layout, setting)
         self._decimals = _decimal_marks(layout, setting.options.decimal, sheet.separator)
         self._missing = [_placeholders(head.column, layout.notices) for head in layout.heads]
+        self._written_units = [_written_unit(head.column, bool(layout.roles.dimensions)) for head in layout.heads]
         entity, parent = layout.roles.entity, layout.roles.parent
         self._codes = places.state_codes(entity.counts) if entity else {}
         pairs = set(zip(entity.cells, parent.cells, strict=True)) if entity and parent else set()
@@ -140,6 +141,8 @@ class _Reader:
         slots = []
         for position, head in enumerate(self._layout.heads):
             series = self._namer.series(cells, head)
+            if written := self._written_units[position]:
+                series = series._replace(unit=series.unit or written, scale=1.0 if written == "%" else series.scale)
             decimal, missing = self._decimals[position], self._missing[position]
             entity = head.entity and self._name(head.entity)
             is_plain = series.scale == 1 and decimal == "."
@@ -189,8 +192,8 @@ class _Reader:
         name = without_code(unmarked(label, self._footnotes))
         if vocabulary.is_only(name, vocabulary.TOTAL):
             return self._layout.entity or name
-        whole, _, last = name.rpartition(" ")
-        return whole.rstrip(" ,:–-") if last.lower() == "total" and places.is_place(whole) else name
+        bare = re.sub(r"(?i)^total,? |[ ,:–-]+total$", "", name)
+        return bare if bare != name and places.is_place(bare) else name
 
 
 def _is_whole_year(label: str) -> bool:
@@ -201,6 +204,15 @@ def _is_whole_year(label: str) -> bool:
 def _getter(columns: Sequence[Column | None]) -> Callable[[Sequence[str]], Key | str]:
     indexes = [column.index for column in columns if column]
     return operator.itemgetter(*indexes) if indexes else lambda cells: ()
+
+
+def _written_unit(column: Column, has_dimensions: bool) -> str | None:
+    """Printed tables put "$" or "%" on a column's first figure only. It holds for all, if the rows measure one thing."""
+    if has_dimensions:
+        return None
+    parsed = (figures.parse_figure(cell, mark) for cell in column.cells[:20] for mark in ".,")
+    written = {figure.unit for figure in parsed if figure and figure.unit}
+    return written.pop() if len(written) == 1 else None
 
 
 def _placeholders(column: Column, notices: list[str]) -> frozenset[str]:

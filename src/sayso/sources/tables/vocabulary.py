@@ -39,7 +39,7 @@ def _set(text: str) -> frozenset[str]:
 
 # Words that join or decorate a heading without changing what it heads.
 FILLER = _set(
-    "a an and or of the by for in on at to from as with de du des del la le der und et name names label labels"
+    "a an and or of the by for in on at to from as with de du des del la le der und et en em name names label labels"
 )
 
 # Headings over the things that claims are about: places first, then organisations and people.
@@ -76,10 +76,12 @@ BREAKDOWN = _set("""
     occupation commodity crop fuel cause offence offense purpose scenario variant adjustment adj decile quintile
     percentile component sexe sexo geschlecht edad idade alter
 """)
+# Those of them that may merely describe an entity, as a company's industry does.
+DESCRIPTIVE = _set("category categories type class group sector industry industries")
 # Their usual members.
 BREAKDOWN_MEMBERS = _set("""
     total all both overall men women male female boy girl person people adult children youth urban rural other aged
-    age year under over public private domestic foreign
+    age year under over public private domestic foreign open close high low min max
 """)
 TOTAL = _set("total totals all overall both sexes persons grand national insgesamt gesamt ensemble totale totaal")
 
@@ -88,22 +90,25 @@ VALUE = _set("value obs observation data datum figure amount val valor valeur we
 UNIT = _set("unit uom unite unidad unidade einheit currency")
 SCALE = _set("scale scalar multiplier mult magnitude powercode power")
 CODE = _set("code id iso fips geoid dguid nuts cod codigo codice key identifier zip postcode sumlev cdid")
-ROW_NUMBER = _set("# no nr row index idx unnamed sl sr s 0")
+ROW_NUMBER = _set("# no nr row line index idx unnamed sl sr s 0")
 
 # Headings over remarks on the figures, and keys of lines that tell of the file rather than its subject.
 REMARK = _set("""
     flag note footnote comment remark annotation source status symbol decimal precision dataflow structure action freq
-    frequency periodicity update updated vector coordinate terminated conf url link fuente fonte quelle
+    frequency periodicity update updated vector coordinate terminated conf url link lat lon long lng latitude longitude fuente fonte quelle
 """)
 HOUSEKEEPING = REMARK | _set("""
     extracted exported generated downloaded retrieved accessed printed created published publication release released
     revised contact enquiries copyright licence license website http https www author prepared version cdid mnemonic
-    choose click
+    choose click rows records stand
 """)
-# Whole keys of the same kind, as the spreadsheets of time series have them between header and figures.
+# Whole keys of the same kind, as spreadsheets of time series have them between the header and the figures.
 SERIES_DETAILS = frozenset(
-    "series id,series start,series end,no obs,collection month,data type,preunit,pre unit,rows,records".split(",")
+    {"series id", "series start", "series end", "no obs", "collection month", "data type", "frequency", "pre unit"}
+    | {"cdid", "source dataset id", "release date", "next release", "publication date", "important notes"}
 )
+# Lines that name who publishes a table.
+PUBLISHER = _set("bureau office ministry department institute agency eurostat bundesamt")
 # Sheets and files that describe the data.
 ABOUT_THE_DATA = _set("metadata meta note footnote readme content cover about definition glossary legend information")
 
@@ -111,7 +116,7 @@ ABOUT_THE_DATA = _set("metadata meta note footnote readme content cover about de
 GENERIC = FILLER | _set("""
     table tab tabelle tabla tableau sheet hoja feuil blad foglio planilha лист data dataset database datos daten file
     figure chart annex appendix statistics statistic statistical stats report summary overview result selected key main
-    indicator series annual yearly quarterly monthly weekly daily export extract download list final draft copy new raw
+    indicator series annual yearly quarterly monthly weekly daily extract download list final draft copy new raw
     clean sample test csv value all time official national
 """)
 
@@ -123,7 +128,7 @@ MEASURE = _set("""
     cost expense expenditure spending budget tax taxes debt deficit balance asset liabilities equity cash dividend
     ebitda price inflation cpi gdp gni output production consumption supply demand export import trade investment
     emission temperature rainfall precipitation height weight length size volume capacity score point vote visit visitor
-    passenger customer user subscriber student order open close high low
+    passenger customer user subscriber student order
 """)
 # A title's "in thousands" is not meant for these.
 RELATIVE = _set("% percent percentage pct rate ratio index per density eps")
