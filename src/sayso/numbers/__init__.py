@@ -1,0 +1,1 @@
+"""Claims against tables: entities, the property matcher, deduction, and distant supervision."""

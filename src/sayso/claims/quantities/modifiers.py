@@ -26,7 +26,7 @@ BEFORE = Phrases(
         "exactly, precisely, as many as, as much as, as high as, as low as, as few as, as little as": Modifier(),
         "over, above, more than, greater than, higher than, larger than, bigger than, longer than, >": _ABOVE,
         "in excess of, upwards of, upward of, north of, beyond, well over, well above, way over": _ABOVE,
-        "at least, no less than, no fewer than, not less than, not fewer than, no lower than, ≥, a minimum of": _AT_LEAST,
+        "at least, no less than, no fewer than, not less than, no lower than, ≥, a minimum of": _AT_LEAST,
         "under, below, less than, fewer than, lower than, smaller than, shorter than, <": _BELOW,
         "south of, short of, shy of, well under, well below, way under, way below": _BELOW,
         "at most, no more than, not more than, no higher than, no greater than, up to, ≤, a maximum of": _AT_MOST,

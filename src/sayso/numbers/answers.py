@@ -1,0 +1,137 @@
+"""What one property says about one statement."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sayso.library.store import Snapshot
+from sayso.numbers import expressions as e
+from sayso.numbers.catalogue import Catalogue
+from sayso.numbers.charts import leaves_of
+from sayso.numbers.cues import Kind
+from sayso.numbers.entities import TOTALS, Subject
+from sayso.numbers.evaluation import Evaluator, Outcome
+from sayso.numbers.fitting import Derivation
+from sayso.numbers.matcher import Match
+from sayso.numbers.measures import Measure
+from sayso.numbers.parsing import is_lack, parse
+from sayso.numbers.places import WORLD
+from sayso.numbers.series import DerivedValues, RemainingValues, Values
+from sayso.numbers.statements import Statement
+from sayso.records import CellEvidence
+from sayso.rows import Row
+
+
+@dataclass(frozen=True)
+class Answer:
+    match: Match
+    subject: Subject
+    values: Values
+    outcome: Outcome
+    doubt: str | None = None
+    """Why the property may not be what the claim is about. With a doubt there is no verdict."""
+
+    @property
+    def holds(self) -> bool | None:
+        return None if self.doubt else self.outcome.holds
+
+    @cached_property
+    def cells(self) -> tuple[CellEvidence, ...]:
+        data = [datum for leaf in leaves_of(self.outcome) for datum in (*leaf.data, *leaf.telling)]
+        return tuple(dict.fromkeys(cell for datum in data for cell in datum.cells))
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    statement: Statement
+    row: Row
+    library: Snapshot
+    catalogue: Catalogue
+
+    @property
+    def may_have_subject(self) -> bool:
+        return bool(self.statement.mentions or self.row.about) or self.catalogue.has_lone_entity
+
+    def answer(self, match: Match, *, heeds_doubts: bool = True) -> Answer | None:
+        """None where the claim is about nobody that the property could have a value for."""
+        pairing = match.pairing
+        values = self._values(pairing.measure)
+        subject = self._named_subject(values) or self._implied_subject(match, values)
+        if subject is None:
+            return None
+        doubts = [*pairing.doubts, *(["it matches the claim's words only loosely"] if match.score < 0 else [])]
+        if pairing.fit.derivation:
+            derived = self._derived(values, pairing.fit.derivation, subject)
+            doubts += [] if derived else ["the tables lack the total that would bring it into the claim's unit"]
+            values = derived or values
+        if is_lack(self.statement, values.measure):
+            values = RemainingValues(values)
+        elif any(
+            self.statement.offset(at) > level.span[0]
+            for at in self.statement.negations
+            for level in self.statement.levels[:1]
+        ):
+            doubts += (
+                []
+                if {"without", "not"} & set(values.measure.label.lower().split())
+                else ["the claim counts those who do not"]
+            )
+        evaluator = Evaluator(values, self.row.tolerance, self.statement.rate)
+        outcome = evaluator.evaluate(parse(self._without_base(pairing.fit.derivation), subject, values.measure))
+        if not any(leaf.data for leaf in leaves_of(outcome)):
+            outcome = self._with_nearest(outcome, evaluator, subject)
+        return Answer(match, subject, values, outcome, doubts[0] if doubts and heeds_doubts else None)
+
+    def _values(self, measure: Measure) -> Values:
+        return Values(self.library, self.catalogue.entities, measure, self.row.as_of)
+
+    def _named_subject(self, values: Values) -> Subject | None:
+        """The first that is named; but in "Europe's largest economy is Germany", the member of the group."""
+        subjects = [mention.subject for mention in self.statement.mentions]
+        is_ranked = self.statement.cue(Kind.EXTREME, Kind.UNMATCHED, Kind.OTHERS) is not None
+        if is_ranked and (members := [subject for subject in subjects if not subject.members]):
+            return members[0]
+        if is_ranked and subjects and self.row.about:
+            return None  # "we have the highest in the world"
+        is_compared = self.statement.cue(Kind.COMPARISON) is not None
+        if len(subjects) > 1 and not is_compared and not values.of(subjects[0]):
+            return next((subject for subject in subjects if values.of(subject)), subjects[0])
+        return subjects[0] if subjects else None
+
+    def _implied_subject(self, match: Match, values: Values) -> Subject | None:
+        """Any word left over could be the subject, such as a town that no table knows."""
+        if any(word.is_name or self._is_placed(word.position) for word in match.pairing.unexplained):
+            return None
+        if self.row.about:
+            return self.catalogue.entities.named(self.row.about)
+        subjects = values.subjects()
+        totals = [subject for subject in subjects if subject.key in TOTALS]
+        return next(iter(subjects if len(subjects) == 1 else totals), None)
+
+    def _is_placed(self, position: int) -> bool:
+        tokens = self.statement.tokens
+        return position == 0 or tokens.word(position - 1) in ("in", "of", "at") or tokens.word(position).endswith("'s")
+
+    def _derived(self, values: Values, derivation: Derivation, subject: Subject) -> Values | None:
+        if derivation.base == WORLD:
+            world = self.catalogue.entities.named(WORLD)
+            return DerivedValues(values, derivation.operation, values, world) if world and values.of(world) else None
+        own = values.measure
+        bases = sorted(self.catalogue.totals(derivation.base), key=lambda base: base.property[3:] != own.property[3:])
+        is_money = own.unit is not None and own.unit.dimension == "money"
+        alike = [base for base in bases if not (is_money and base.unit and base.unit != own.unit)]
+        base = next((found for measure in alike if (found := self._values(measure)).of(subject)), None)
+        return DerivedValues(values, derivation.operation, base, None) if base else None
+
+    def _without_base(self, derivation: Derivation | None) -> Statement:
+        if derivation is None or derivation.base != WORLD:
+            return self.statement
+        return replace(self.statement, mentions=tuple(m for m in self.statement.mentions if m.subject.key != WORLD))
+
+    def _with_nearest(self, outcome: Outcome, evaluator: Evaluator, subject: Subject) -> Outcome:
+        """Even a claim that cannot be expressed is shown the value that it seems to speak of."""
+        series = evaluator.values.of(subject)
+        if not isinstance(outcome.expression, e.Unclear) or not series:
+            return outcome
+        times = self.statement.times
+        day = times[0].end.last if times else self.row.as_of.year * 10000
+        return replace(outcome, data=(min(series, key=lambda d: abs(d.time.last - day) if d.time else 0),))

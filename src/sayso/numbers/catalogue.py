@@ -1,0 +1,86 @@
+"""What one state of a library's tables holds, read once and indexed for matching."""
+
+import threading
+from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from sayso.library.store import Snapshot
+from sayso.numbers.entities import TOTALS, EntityIndex
+from sayso.numbers.measures import Measure, read_measure
+from sayso.numbers.places import place_key
+
+_KEPT = 8
+"""Catalogues in memory. A server meets a new one whenever its library changes."""
+
+
+class Catalogue:
+    def __init__(self, library: Snapshot) -> None:
+        self._properties = library.properties()
+        self._spellings = library.entities() if self._properties else []
+        self._aliases = library.aliases() if self._properties else []
+        # Whether a claim that names nobody can have a subject: some table has a single entity, or a total.
+        firsts = {of[3:]: of.key for of in self._properties}.values()
+        self.has_lone_entity = (
+            any(place_key(entity.name) in TOTALS for entity in self._spellings)
+            or any(len({row.entity for row in library.observations(key)}) == 1 for key in firsts if len(firsts) > 1)
+            or len({entity.name for entity in self._spellings}) == 1
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self._properties)
+
+    @cached_property
+    def entities(self) -> EntityIndex:
+        return EntityIndex(self._spellings, self._aliases)
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        return [read_measure(of) for of in self._properties]
+
+    @cached_property
+    def _by_term(self) -> dict[str, list[Measure]]:
+        index = defaultdict(list)
+        for measure in self.measures:
+            for term in measure.topic:
+                index[term].append(measure)
+        return dict(index)
+
+    def knows(self, terms: Iterable[str]) -> bool:
+        return any(term in self._by_term for term in terms)
+
+    def sharing(self, terms: frozenset[str], limit: int) -> list[Measure]:
+        """The properties whose names the terms cover best. A rare term counts for more."""
+        scores: dict[Measure, float] = defaultdict(float)
+        for term in sorted(terms):
+            holders = self._by_term.get(term, ())
+            for measure in holders:
+                scores[measure] += 1 + 1 / len(holders)
+        ranked = Counter({measure: score / (2 + len(measure.key_terms)) for measure, score in scores.items()})
+        return [measure for measure, _ in ranked.most_common(limit)]
+
+    def totals(self, term: str) -> list[Measure]:
+        """The properties that are just this and nothing more, such as "Population, total"."""
+        plain = (measure for measure in self._by_term.get(term, ()) if measure.key_terms == {term})
+        return [measure for measure in plain if not measure.looks_like_share and measure.rate is None]
+
+
+class Catalogues:
+    """The most recently used catalogues, by revision."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, Catalogue] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def of(self, library: Snapshot) -> Catalogue:
+        with self._lock:
+            if library.revision in self._kept:
+                self._kept.move_to_end(library.revision)
+                return self._kept[library.revision]
+        catalogue = Catalogue(library)
+        if catalogue:  # rows with passages of their own have no tables, and must not push the library's out
+            with self._lock:
+                self._kept[library.revision] = catalogue
+                if len(self._kept) > _KEPT:
+                    self._kept.popitem(last=False)
+        return catalogue

@@ -1,0 +1,108 @@
+"""Checks a claim against tables: link the entity, match the property, deduce."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sayso.errors import InputError
+from sayso.library.store import Snapshot
+from sayso.numbers.answers import Answer, Inquiry
+from sayso.numbers.catalogue import Catalogue, Catalogues
+from sayso.numbers.features import Featurizer, Indicator
+from sayso.numbers.matcher import Match, Matcher, default_matcher
+from sayso.numbers.reporting import Part, finding_of
+from sayso.numbers.statements import Statement, Weight, read_statement, split_statement
+from sayso.records import Claim, Finding
+from sayso.rows import Row
+
+_LONGEST_CLAIM = 1500
+"""Characters. Anything longer is a passage, and no single statistic."""
+_MOST_PARTS = 6
+_RELATED = -2.0
+"""Log-odds below which a property is not worth showing, unless the claim says its whole name."""
+_AS_GOOD = 2.0
+"""Another file's property is a second source if its log-odds are this close to the best."""
+_UNRELATED_WORDS = 2
+"""With more words than this that no property uses, and none that one does, a claim is about something else."""
+
+
+class NumberChecker:
+    """The default `TableChecker`.
+
+    `matcher` is a `Matcher`, or the path of weights from `sayso train matcher`. `indicators` adds features of your
+    own, by name. With `any_match`, the paper's rule applies: a claim holds if any accepted property bears it out.
+    """
+
+    def __init__(
+        self,
+        *,
+        matcher: Matcher | str | os.PathLike[str] | None = None,
+        indicators: Mapping[str, Indicator] | None = None,
+        any_match: bool = False,
+    ) -> None:
+        indicators = indicators or {}
+        trained = matcher if isinstance(matcher, Matcher) else Matcher.load(matcher) if matcher else default_matcher()
+        if missing := sorted(set(trained.indicators) - set(indicators)):
+            raise InputError(f"The matcher was trained with the indicator {missing[0]!r}. Pass it in `indicators`.")
+        # An indicator that the matcher was not trained with adds its value to the log-odds as it stands.
+        self._matcher = replace(trained, weights={**dict.fromkeys(indicators, 1.0), **trained.weights})
+        self._featurizer = Featurizer(indicators, syntax=trained.needs_syntax)
+        self._any_match = any_match
+        self._catalogues = Catalogues()
+
+    def check(self, claim: Claim, row: Row, library: Snapshot) -> Finding | None:
+        catalogue = self._catalogues.of(library)
+        if not catalogue or len(claim.text) > _LONGEST_CLAIM:
+            return None
+        whole = read_statement(claim.text, row.as_of, catalogue.entities)
+        if whole is None:
+            return None
+        statements = split_statement(whole)
+        parts = [self._part(statement, row, library, catalogue) for statement in statements[:_MOST_PARTS]]
+        found = [part for part in parts if part]
+        if not found:
+            return None
+        return finding_of(claim, found, is_whole=len(found) == len(statements), matcher=self._matcher, row=row)
+
+    def _part(self, statement: Statement, row: Row, library: Snapshot, catalogue: Catalogue) -> Part | None:
+        inquiry = Inquiry(statement, row, library, catalogue)
+        if not (inquiry.may_have_subject and _may_be_statistical(statement, catalogue)):
+            return None
+        candidates = self._featurizer.candidates(statement, catalogue)
+        matches = self._matcher.rank(self._featurizer.pairings(statement, catalogue, candidates))
+        if not matches or not (matches[0].score > _RELATED or _is_named(matches[0])):
+            return None
+        answers = self._by_any(inquiry, matches) if self._any_match else self._by_best(inquiry, matches)
+        return Part(statement, matches, answers) if answers else None
+
+    def _by_best(self, inquiry: Inquiry, matches: Sequence[Match]) -> list[Answer]:
+        """The best property of each file that fits about as well as the best of all. Values have no say in this."""
+        best = matches[0]
+        chosen = {best.pairing.measure.property[3:]: best}
+        for match in matches[1:]:
+            is_as_good = match.score > max(best.score - _AS_GOOD, 0) and not match.pairing.doubts
+            if is_as_good and len(match.pairing.unexplained) <= len(best.pairing.unexplained):
+                chosen.setdefault(match.pairing.measure.property[3:], match)
+        answers = [answer for match in chosen.values() if (answer := inquiry.answer(match))]
+        decided = [answer for answer in answers if answer.holds is not None]
+        return decided or sorted(answers, key=lambda answer: not answer.cells)[:1]
+
+    def _by_any(self, inquiry: Inquiry, matches: Sequence[Match]) -> list[Answer]:
+        accepted = [match for match in matches if match.score >= 0]
+        answers = [answer for match in accepted if (answer := inquiry.answer(match, heeds_doubts=False))]
+        preferred = sorted(answers, key=lambda answer: (answer.holds is not True, answer.holds is None))
+        return preferred[:1] or self._by_best(inquiry, matches)
+
+
+def _may_be_statistical(statement: Statement, catalogue: Catalogue) -> bool:
+    """Decided from words alone, so that most claims about other things never load a model."""
+    content = [word for word in statement.words if word.weight is not Weight.LIGHT]
+    if any(catalogue.knows(word.readings) for word in content):
+        return True
+    if any(word.is_name for word in content) or len(content) > _UNRELATED_WORDS:
+        return False
+    return catalogue.knows(statement.terms) or bool(content and statement.levels and statement.mentions)
+
+
+def _is_named(match: Match) -> bool:
+    return match.pairing.features["main word said"] == 1 and match.pairing.features["words of the name unsaid"] < 1

@@ -1,0 +1,261 @@
+"""Computes an expression from a property's values. What it finds is all that an explanation may say."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import pairwise
+from statistics import fmean
+
+from sayso.claims.quantities import Judgement, Quantity, Rate, Relation, judge
+from sayso.claims.quantities.units import PERCENT, TIMES
+from sayso.contents import Period
+from sayso.numbers import expressions as e
+from sayso.numbers.cues import ONE_OF_THE_TOP
+from sayso.numbers.fitting import express
+from sayso.numbers.series import Datum, NoValueError, Values, months, peers, position
+
+_TOP_SHARE, _TOP_AT_LEAST = 0.15, 3
+""" "One of the highest" is in the top 15%, or the top three of a few."""
+_FEWEST_PEERS = 0.5
+"""A rank needs values for this share of those who ever have one."""
+
+
+class Gap(Enum):
+    """How two values are set against each other."""
+
+    DIRECTION = auto()
+    PERCENTAGE = auto()
+    DIFFERENCE = auto()
+    RATIO = auto()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    expression: e.Expression
+    holds: bool | None
+    """None where the tables cannot decide."""
+    data: tuple[Datum, ...] = ()
+    """Every value that the verdict rests on."""
+    result: float | None = None
+    """What was computed from them and judged, in the figure's unit."""
+    judgement: Judgement | None = None
+    gap: Gap | None = None
+    telling: tuple[Datum, ...] = ()
+    """The values to point at: an exception, a record, the leaders, or the year that a wrong figure belongs to."""
+    count: int = 0
+    """How many were ranked."""
+    parts: tuple["Outcome", ...] = ()
+    problem: str | None = None
+    missing: NoValueError | None = None
+
+
+class _IncomparableError(Exception):
+    """The figure's unit is not the property's."""
+
+
+@dataclass(frozen=True)
+class Evaluator:
+    values: Values
+    tolerance: float
+    rate: Rate | None = None
+    """What the claim counts against, such as "per 100,000"."""
+
+    def evaluate(self, expression: e.Expression) -> Outcome:
+        try:
+            return self._compute(expression)
+        except NoValueError as missing:
+            return Outcome(expression, None, (missing.nearest,) if missing.nearest else (), missing=missing)
+        except _IncomparableError as error:
+            return Outcome(expression, None, error.args, problem="the figure is in another unit")
+
+    def _compute(self, expression: e.Expression) -> Outcome:
+        match expression:
+            case e.LookUp():
+                return self._look_up(expression)
+            case e.Change():
+                return self._change(expression)
+            case e.Trend():
+                return self._trend(expression)
+            case e.Comparison():
+                return self._comparison(expression)
+            case e.Rank():
+                return self._rank(expression)
+            case e.Aggregate():
+                return self._aggregate(expression)
+            case e.Throughout():
+                return self._throughout(expression)
+            case e.Record():
+                return self._record(expression)
+            case e.Not(part):
+                inner = self.evaluate(part)
+                return Outcome(expression, None if inner.holds is None else not inner.holds, parts=(inner,))
+            case e.All(parts):
+                outcomes = tuple(map(self.evaluate, parts))
+                return Outcome(expression, all_hold([outcome.holds for outcome in outcomes]), parts=outcomes)
+            case e.Unclear(reason):
+                return Outcome(expression, None, problem=reason)
+
+    def _in_unit(self, datum: Datum, figure: Quantity) -> float:
+        value = express(datum.value, self.values.measure, figure, self.rate)
+        if value is None:
+            raise _IncomparableError(datum)
+        return value
+
+    def _judge(self, datum: Datum, figure: Quantity) -> Judgement:
+        measure = self.values.measure
+        counted = bool(figure.noun) and figure.unit is None and measure.unit is None and measure.adds_up
+        return judge(figure, self._in_unit(datum, figure), self.tolerance, counted=counted)
+
+    def _look_up(self, asked: e.LookUp) -> Outcome:
+        datum = self.values.at(asked.subject, asked.time)
+        judgement = self._judge(datum, asked.figure)
+        elsewhen: list[Datum] = []
+        if not judgement.holds and asked.figure.relation is Relation.EQUAL:
+            judged = [(self._judge(other, asked.figure), other) for other in self.values.of(asked.subject)]
+            fitting = [pair for pair in judged if pair[0].holds and pair[0].error <= self.tolerance]
+            elsewhen = [min(fitting, key=lambda pair: pair[0].error)[1]] if fitting else []
+        result = self._in_unit(datum, asked.figure)
+        return Outcome(asked, judgement.holds, (datum,), result, judgement, telling=tuple(elsewhen))
+
+    def _change(self, asked: e.Change) -> Outcome:
+        end = self.values.at(asked.subject, asked.over.end)
+        if asked.over.start is None and asked.over.years is None:
+            start = self.values.before(asked.subject, end)
+        else:
+            start = self.values.at(asked.subject, asked.over.start or _years_before(end, asked.over.years or 0))
+        if start.time == end.time:
+            raise NoValueError(end.entity, "a later time", end)
+        if not asked.compounds:
+            return self._gap(asked, start, end)
+        rates = self._unbroken(asked, e.Stretch(start.time, end.time))[1:]
+        factor = math.prod(1 + datum.value / 100 for datum in rates)
+        return replace(self._gap(asked, replace(start, value=1), replace(end, value=factor)), data=tuple(rates))
+
+    def _comparison(self, asked: e.Comparison) -> Outcome:
+        time = asked.time
+        if time is None:
+            latest = self.values.at(asked.subject, None).time
+            shared = {d.time for d in self.values.of(asked.other)} & {d.time for d in self.values.of(asked.subject)}
+            past = [period for period in shared if period and latest and period.last <= latest.last]
+            time = max(past, key=lambda period: period.last, default=latest)
+        return self._gap(asked, self.values.at(asked.other, time), self.values.at(asked.subject, time))
+
+    def _gap(self, asked: e.Change | e.Comparison, base: Datum, datum: Datum) -> Outcome:
+        """How far `datum` stands from `base`, in the way that the figure is put."""
+        figure, direction, data = asked.figure, asked.direction, (base, datum)
+        if figure is None:
+            is_alike = math.isclose(datum.value, base.value, rel_tol=2 * self.tolerance)
+            holds = direction * (datum.value - base.value) > 0 if direction else is_alike
+            return Outcome(asked, holds, data, datum.value - base.value, gap=Gap.DIRECTION)
+        readings = self._readings(asked, figure, base, datum)
+        if not readings:
+            return Outcome(asked, None, data, problem="a change from zero or less has no percentage")
+        outcomes = []
+        for gap, result in readings:
+            size = result if gap is Gap.RATIO else result * (direction or math.copysign(1, result))
+            judgement = judge(figure, size, self.tolerance)
+            is_backwards = gap is not Gap.RATIO and size < 0 and figure.relation is not Relation.AT_MOST
+            outcomes.append(Outcome(asked, judgement.holds and not is_backwards, data, result, judgement, gap))
+        return next((outcome for outcome in outcomes if outcome.holds), outcomes[0])
+
+    def _readings(
+        self, asked: e.Change | e.Comparison, figure: Quantity, base: Datum, datum: Datum
+    ) -> list[tuple[Gap, float]]:
+        """Of a percentage, "up 3%" may mean three points, so both readings are tried."""
+        if figure.unit not in (TIMES, PERCENT):
+            return [(Gap.DIFFERENCE, self._in_unit(datum, figure) - self._in_unit(base, figure))]
+        readings = []
+        if base.value > 0 and figure.unit == TIMES:
+            ratio = datum.value / base.value
+            is_inverse = asked.direction < 0 and figure.value > 1 and ratio > 0  # "three times lower"
+            is_half_bound = figure.value < 1 and figure.relation is Relation.ABOVE  # "more than halved"
+            readings.append((Gap.RATIO, 1 / ratio if is_inverse else 1 - ratio if is_half_bound else ratio))
+        elif base.value > 0 and not figure.direction:
+            readings.append((Gap.RATIO, 100 * datum.value / base.value))
+        elif base.value > 0:
+            readings.append((Gap.PERCENTAGE, 100 * (datum.value / base.value - 1)))
+        is_compounded = isinstance(asked, e.Change) and asked.compounds
+        if figure.direction and self.values.measure.unit == PERCENT and not (figure.is_fraction or is_compounded):
+            readings.append((Gap.DIFFERENCE, datum.value - base.value))
+        return readings
+
+    def _unbroken(self, asked: e.Change | e.Trend | e.Aggregate | e.Throughout, over: e.Stretch) -> list[Datum]:
+        """Every value of a stretch; a hole in it would hide an exception."""
+        data = self.values.over(asked.subject, over, with_start=isinstance(asked, e.Trend))
+        step = months(data[0]) / 12
+        times = [datum.time for datum in data if datum.time]
+        if over.start and times[0].first_year > over.start.first_year:
+            raise NoValueError(data[0].entity, over.start.label, data[0])
+        if over.end and times[-1].last_year < over.end.last_year:
+            raise NoValueError(data[-1].entity, over.end.label, data[-1])
+        for (earlier, later), datum in zip(pairwise(times), data, strict=False):
+            if step and position(later) - position(earlier) > 1.5 * step:
+                raise NoValueError(datum.entity, f"the time between {earlier.label} and {later.label}", datum)
+        return data
+
+    def _trend(self, asked: e.Trend) -> Outcome:
+        data = self.values.over(asked.subject, asked.over, with_start=True)
+        wrong = [pair for pair in pairwise(data) if asked.direction * (pair[1].value - pair[0].value) <= 0]
+        if not wrong and len(self._unbroken(asked, asked.over)) < 2:
+            raise NoValueError(data[0].entity, "a second time", data[0])
+        return Outcome(asked, not wrong, tuple(data), telling=wrong[0] if wrong else ())
+
+    def _aggregate(self, asked: e.Aggregate) -> Outcome:
+        data = self._unbroken(asked, asked.over)
+        values = [self._in_unit(datum, asked.figure) for datum in data]
+        result = fmean(values) if asked.summary is e.Summary.MEAN else math.fsum(values)
+        judgement = judge(asked.figure, result, self.tolerance)
+        return Outcome(asked, judgement.holds, tuple(data), result, judgement)
+
+    def _throughout(self, asked: e.Throughout) -> Outcome:
+        data = self.values.over(asked.subject, asked.over)
+        judged = sorted(((self._judge(datum, asked.figure), datum) for datum in data), key=lambda pair: pair[0].error)
+        deciding = [pair for pair in judged if pair[0].holds == asked.once]
+        if not deciding:
+            self._unbroken(asked, asked.over)
+        judgement, datum = deciding[0 if asked.once else -1] if deciding else judged[0]
+        holds = bool(deciding) == asked.once
+        return Outcome(asked, holds, tuple(data), self._in_unit(datum, asked.figure), judgement, telling=(datum,))
+
+    def _record(self, asked: e.Record) -> Outcome:
+        datum = self.values.at(asked.subject, asked.over.end)
+        data = self.values.over(asked.subject, replace(asked.over, end=None if asked.ever else datum.time))
+        # "The highest since 2008" allows that 2008 was higher.
+        since = asked.over.start
+        rivals = [d for d in data if d.time != datum.time and not (since and d.time and d.time.last <= since.last)]
+        if not rivals:
+            raise NoValueError(datum.entity, "an earlier time", datum)
+        best = max(rivals, key=lambda rival: asked.direction * rival.value)
+        holds = asked.direction * (datum.value - best.value) >= 0
+        return Outcome(asked, holds, (datum, *rivals), telling=(best,))
+
+    def _rank(self, asked: e.Rank) -> Outcome:
+        datum = self.values.at(asked.subject, asked.time)
+        everyone = peers(self.values, asked.subject, asked.among)
+        if asked.subject not in everyone:
+            return Outcome(asked, None, (datum,), problem=f"{datum.entity} is not one of those ranked")
+        ranked = [d for peer in everyone for d in self.values.of(peer) if d.time == datum.time]
+        ranked.sort(key=lambda other: -asked.direction * other.value)
+        place = 1 + sum(asked.direction * (other.value - datum.value) > 0 for other in ranked)
+        claimed = max(_TOP_AT_LEAST, round(_TOP_SHARE * len(ranked))) if asked.place == ONE_OF_THE_TOP else asked.place
+        holds = place <= claimed if asked.or_better else place == claimed
+        leaders = tuple(ranked[: min(max(claimed, 5), 10)])
+        outcome = Outcome(asked, holds, (datum, *leaders), place, telling=leaders, count=len(ranked))
+        is_thin = len(ranked) < max(2, _FEWEST_PEERS * len(everyone)) or self._lacks_members(asked, len(ranked))
+        if is_thin and place <= claimed:  # more values could only push it down
+            return replace(outcome, holds=None, problem="too few others have a value for that time")
+        return outcome
+
+    def _lacks_members(self, asked: e.Rank, ranked: int) -> bool:
+        return asked.among is not None and ranked < _FEWEST_PEERS * 2 / 3 * len(asked.among.members)
+
+
+def all_hold(parts: list[bool | None]) -> bool | None:
+    return False if False in parts else None if None in parts else True
+
+
+def _years_before(datum: Datum, years: float) -> Period:
+    if datum.time is None:
+        raise NoValueError(datum.entity, "an earlier time", datum)
+    first, last = (day - max(round(years), 1) * 10000 for day in datum.time[1:])
+    return Period(datum.time.label.replace(str(datum.time.first_year), str(first // 10000)), first, last)

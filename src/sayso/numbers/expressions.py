@@ -1,0 +1,124 @@
+"""What a numeric claim asserts, as a small expression that one evaluator computes and one renderer explains."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from sayso.claims.quantities import Quantity
+from sayso.contents import Period
+from sayso.numbers.entities import Subject
+
+When = Period | None
+"""None is the latest time that has a value, up to `as_of`."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """From `start`, or else over so many `years`, or else from the first value, up to `end`."""
+
+    start: Period | None = None
+    end: When = None
+    years: float | None = None
+
+
+class Summary(Enum):
+    MEAN = auto()
+    SUM = auto()
+
+
+@dataclass(frozen=True)
+class LookUp:
+    """A value is a figure, or lies within a bound."""
+
+    subject: Subject
+    time: When
+    figure: Quantity
+
+
+@dataclass(frozen=True)
+class Change:
+    """A value rose (1), fell (-1) or held (0) between two times, perhaps by a figure. With no start, in one step."""
+
+    subject: Subject
+    over: Stretch
+    direction: int
+    figure: Quantity | None = None
+    compounds: bool = False
+    """The values are growth rates, which multiply up to the change."""
+
+
+@dataclass(frozen=True)
+class Trend:
+    """A value rose or fell at every step."""
+
+    subject: Subject
+    over: Stretch
+    direction: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One subject's value is above (1), below (-1) or like (0) another's, perhaps by a figure."""
+
+    subject: Subject
+    other: Subject
+    time: When
+    direction: int
+    figure: Quantity | None = None
+
+
+@dataclass(frozen=True)
+class Rank:
+    subject: Subject
+    time: When
+    direction: int
+    place: int
+    or_better: bool = False
+    among: Subject | None = None
+
+
+@dataclass(frozen=True)
+class Aggregate:
+    subject: Subject
+    over: Stretch
+    summary: Summary
+    figure: Quantity
+
+
+@dataclass(frozen=True)
+class Throughout:
+    """A figure holds at every time of a stretch, or with `once`, at some time of it."""
+
+    subject: Subject
+    over: Stretch
+    figure: Quantity
+    once: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    """The value at the end of a stretch is its highest or lowest. With `ever`, later values count too."""
+
+    subject: Subject
+    over: Stretch
+    direction: int
+    ever: bool = False
+
+
+@dataclass(frozen=True)
+class Not:
+    part: "Expression"
+
+
+@dataclass(frozen=True)
+class All:
+    parts: tuple["Expression", ...]
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """A part of the claim that none of the above expresses. It can never be supported."""
+
+    reason: str
+
+
+Expression = LookUp | Change | Trend | Comparison | Rank | Aggregate | Throughout | Record | Not | All | Unclear

@@ -1,0 +1,236 @@
+"""One property's values for one claim: by subject and time, with any derivation applied."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from sayso.claims.quantities import Rate
+from sayso.claims.quantities.units import PERCENT
+from sayso.contents import Observation, Period
+from sayso.library.store import Snapshot
+from sayso.numbers.entities import TOTALS, EntityIndex, Subject, are_state_codes
+from sayso.numbers.expressions import Stretch, When
+from sayso.numbers.fitting import Operation
+from sayso.numbers.measures import Measure
+from sayso.records import CellEvidence
+
+
+@dataclass(frozen=True, slots=True)
+class Datum:
+    """A value, and the cells that it comes from."""
+
+    entity: str
+    time: Period | None
+    value: float
+    cells: tuple[CellEvidence, ...]
+    formula: str = ""
+    """How several cells make it, with {} for each cell's value, such as "{} ÷ {}"; or a phrase without any."""
+
+
+class NoValueError(Exception):
+    """The tables lack a value that the claim needs."""
+
+    def __init__(self, entity: str, wanted: str | None, nearest: Datum | None = None) -> None:
+        self.entity, self.wanted, self.nearest = entity, wanted, nearest
+
+
+class Values:
+    def __init__(self, library: Snapshot, entities: EntityIndex, measure: Measure, as_of: datetime.date) -> None:
+        self.measure = measure
+        self._library, self._entities = library, entities
+        self._today = Period.day(as_of.year, as_of.month, as_of.day).last
+        self._series: dict[str, list[Datum]] = {}
+
+    def of(self, subject: Subject) -> list[Datum]:
+        """In order of time."""
+        if subject.key not in self._series:
+            self._series[subject.key] = self._read(subject)
+        return self._series[subject.key]
+
+    def subjects(self) -> list[Subject]:
+        """Everyone who has a value."""
+        rows = self._library.observations(self.measure.property.key)
+        by_spelling = defaultdict(list)
+        for row in rows:
+            by_spelling[row.entity].append(row)
+        among_states = are_state_codes(by_spelling)
+        subjects = dict.fromkeys(self._entities.spelled(name, among_states=among_states) for name in by_spelling)
+        for subject in subjects:
+            self._series.setdefault(subject.key, self._merge(subject, lambda name: by_spelling.get(name, [])))
+        return list(subjects)
+
+    def at(self, subject: Subject, time: When) -> Datum:
+        series = self.of(subject)
+        found = self._latest(series) if time is None else self._find(series, time)
+        if found is None:
+            middle = self._today if time is None else (time.first + time.last) // 2
+            nearest = min(series, key=lambda datum: _distance(datum, middle), default=None)
+            raise NoValueError(series[0].entity if series else subject.name, time and time.label, nearest)
+        return found
+
+    def over(self, subject: Subject, stretch: Stretch, *, with_start: bool = False) -> list[Datum]:
+        """The values of a stretch, of one length of period. `with_start` adds the one that its first step starts at."""
+        end = stretch.end or self.at(subject, None).time
+        if end is None:
+            raise NoValueError(subject.name, "several times", self.at(subject, None))
+        series = [datum for datum in self.of(subject) if datum.time and datum.time.last <= end.last]
+        first = stretch.start.first if stretch.start else None
+        if first is None and stretch.years is not None:
+            first = end.last - round(stretch.years) * 10000 + (0 if with_start else 1)
+        inside = [
+            d for d in series if d.time and (first is None or (d.time.last if stretch.years else d.time.first) >= first)
+        ]
+        if not inside:
+            raise NoValueError(
+                subject.name, _label(stretch, end), series[-1] if series else next(iter(self.of(subject)), None)
+            )
+        lengths = [months(datum) for datum in inside]
+        usual = 12 if 12 in lengths else max(lengths, key=lengths.count)
+        return [datum for datum in inside if months(datum) == usual]
+
+    def before(self, subject: Subject, datum: Datum) -> Datum:
+        earlier = [d for d in self.of(subject) if d.time and datum.time and d.time.last < datum.time.first]
+        alike = [other for other in earlier if months(other) == months(datum)]
+        if not alike:
+            raise NoValueError(datum.entity, "an earlier time", datum)
+        return alike[-1]
+
+    def _read(self, subject: Subject) -> list[Datum]:
+        key = self.measure.property.key
+        rows = self._library.observations(key, subject.spellings + subject.loose_spellings)
+        if any(self._entities.is_ambiguous(row.entity) for row in rows[:1]):
+            return self._series.get(subject.key, []) if subject in self.subjects() else []
+        return self._merge(subject, lambda name: [row for row in rows if row.entity == name])
+
+    def _merge(self, subject: Subject, rows_of: Callable[[str], list[Observation]]) -> list[Datum]:
+        """Where two spellings have a value for one time, the one with the more recent data is taken."""
+        plain = [rows for name in subject.spellings if (rows := rows_of(name))]
+        loose = [rows for name in subject.loose_spellings if (rows := rows_of(name))]
+        spellings = sorted(plain or loose[:1], key=lambda rows: rows[-1].time.last if rows[-1].time else 0)
+        by_time = {row.time and row.time[1:]: row for rows in spellings for row in reversed(rows)}
+        rows = sorted(by_time.values(), key=lambda row: (row.time.last, row.time.first) if row.time else (0, 0))
+        return [Datum(row.entity, row.time, row.value, (self._cell(row),)) for row in rows]
+
+    def _cell(self, row: Observation) -> CellEvidence:
+        of = self.measure.property
+        return CellEvidence(
+            source=of.source,
+            entity=row.entity,
+            property=of.name,
+            time=row.time.label if row.time else None,
+            value=row.value,
+            unit=of.unit,
+            location=row.location,
+            file=of.file,
+        )
+
+    def _latest(self, series: Sequence[Datum]) -> Datum | None:
+        """A period that has not ended by `as_of` was not yet known, and serves only if no other has begun."""
+        ended = [datum for datum in series if datum.time is None or datum.time.last <= self._today]
+        begun = ended or [datum for datum in series if datum.time and datum.time.first <= self._today]
+        return begun[-1] if begun else None
+
+    def _find(self, series: Sequence[Datum], time: Period) -> Datum | None:
+        inside = [d for d in series if d.time and time.first <= d.time.first and d.time.last <= time.last]
+        if exact := [datum for datum in inside if datum.time and datum.time[1:] == time[1:]]:
+            return exact[0]
+        length = _months_of(time)
+        if len(inside) == 1 and (
+            months(inside[0]) == 12 or len({d.time.last_year for d in series if d.time}) == len(series)
+        ):
+            return inside[0]  # a fiscal year, or a census day in a yearly table
+        for step in sorted({months(datum) for datum in inside}, reverse=True):
+            parts = [datum for datum in inside if months(datum) == step]
+            if len(parts) * step == length:
+                return self._combine(parts, time)
+        return None
+
+    def _combine(self, parts: Sequence[Datum], time: Period) -> Datum:
+        values = [part.value for part in parts]
+        adds = self.measure.adds_up and months(parts[0]) < 12
+        cells = tuple(cell for part in parts for cell in part.cells)
+        formula = f"the {'sum' if adds else 'mean'} of {len(parts)} values"
+        return Datum(parts[0].entity, time, sum(values) if adds else fmean(values), cells, formula)
+
+
+class DerivedValues(Values):
+    """Each value divided or multiplied by that of a base, such as the population, at the same time."""
+
+    def __init__(self, values: Values, operation: Operation, base: Values, base_subject: Subject | None) -> None:
+        self.__dict__.update(values.__dict__, _series={})
+        self._own, self._operation, self._base, self._base_subject = values, operation, base, base_subject
+        self.measure = _derived_measure(values.measure, operation, base.measure, base_subject)
+
+    def subjects(self) -> list[Subject]:
+        self._base.subjects()
+        return self._own.subjects()
+
+    def _read(self, subject: Subject) -> list[Datum]:
+        bases = {datum.time: datum for datum in self._base.of(self._base_subject or subject) if datum.value}
+        return [self._derive(datum, bases[datum.time]) for datum in self._own.of(subject) if datum.time in bases]
+
+    def _derive(self, datum: Datum, base: Datum) -> Datum:
+        own, whole = datum.value, base.value
+        value, formula = {
+            Operation.PER_HEAD: (own / whole, "{} ÷ {}"),
+            Operation.SHARE_OF: (100 * own / whole, "100 × {} ÷ {}"),
+            Operation.AMOUNT_OF: (own * whole / 100, "{}% of {}"),
+        }[self._operation]
+        return replace(datum, value=value, cells=datum.cells + base.cells, formula=formula)
+
+
+class RemainingValues(Values):
+    """What a percentage leaves out."""
+
+    def __init__(self, values: Values) -> None:
+        self.__dict__.update(values.__dict__, _series={})
+        self._own = values
+        self.measure = replace(values.measure, remark="the rest of 100%")
+
+    def subjects(self) -> list[Subject]:
+        return self._own.subjects()
+
+    def _read(self, subject: Subject) -> list[Datum]:
+        return [replace(d, value=100 - d.value, formula=f"100 − {d.formula or '{}'}") for d in self._own.of(subject)]
+
+
+def peers(values: Values, subject: Subject, among: Subject | None) -> list[Subject]:
+    """Those of the subject's own kind. Regions, income groups and totals are no countries."""
+    everyone = values.subjects()
+    if subject.is_country:
+        return [other for other in everyone if other.is_country and (among is None or other.key in among.members)]
+    return [other for other in everyone if not (other.is_country or other.members or other.key in TOTALS)]
+
+
+def months(datum: Datum) -> int:
+    return _months_of(datum.time) if datum.time else 0
+
+
+def position(period: Period) -> float:
+    """In years, at the period's start."""
+    return period.first_year + (period.first % 10000 // 100 - 1) / 12 + (period.first % 100 - 1) / 365
+
+
+def _months_of(period: Period) -> int:
+    if period.first == period.last:
+        return 0
+    return (period.last_year - period.first_year) * 12 + period.last % 10000 // 100 - period.first % 10000 // 100 + 1
+
+
+def _distance(datum: Datum, day: int) -> int:
+    return abs((datum.time.first + datum.time.last) // 2 - day) if datum.time else 0
+
+
+def _label(stretch: Stretch, end: Period) -> str:
+    return f"{stretch.start.label} to {end.label}" if stretch.start else f"the years to {end.label}"
+
+
+def _derived_measure(own: Measure, operation: Operation, base: Measure, base_subject: Subject | None) -> Measure:
+    whole = f"{base_subject.name}’s" if base_subject else base.label
+    if operation is Operation.PER_HEAD:
+        return replace(own, rate=Rate((0, 0), noun="person"), remark="per head")
+    if operation is Operation.SHARE_OF:
+        return replace(own, unit=PERCENT, remark=f"as a share of {whole}")
+    return replace(own, unit=base.unit, words=base.words, remark=f"applied to {whole}")

@@ -1,0 +1,130 @@
+"""Labelled examples with no labels from people."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from sayso.claims.quantities import Relation
+from sayso.claims.quantities.rule import percentage_error
+from sayso.claims.quantities.tokens import Tokens
+from sayso.contents import Observation
+from sayso.library.store import Snapshot
+from sayso.numbers.catalogue import Catalogue
+from sayso.numbers.entities import Subject
+from sayso.numbers.features import Featurizer
+from sayso.numbers.fitting import express
+from sayso.numbers.measures import Measure
+from sayso.numbers.series import Values
+from sayso.numbers.statements import Statement, read_statement, split_statement
+from sayso.numbers.training.pages import Page, Query, Search
+from sayso.numbers.training.phrasing import Phraser
+from sayso.numbers.training.regression import Example
+
+_AS_OF = datetime.date(2100, 1, 1)
+"""Fixed, so that a run can be repeated; sentences with a relative time are left out."""
+_PRONOUN = re.compile(r"\b(?:[Ii]t|[Tt]he (?:country|nation|state|company))(?P<owns>s|['’]s)?\b")
+_LONGEST_SENTENCE = 400
+_UNDATED_YEARS = 10
+"""An undated sentence was written at some time in the last few years."""
+_RIVALS = 2
+"""A sentence also speaks for or against this many other properties whose names it shares words with."""
+_NARROWED, _DECOYS, _ABSENT, _FEW = 0.15, 0.12, 0.1, 0.2
+"""Shares of made claims: on a kind of the property, on something else, with it left out, and with few candidates."""
+
+
+class Case(NamedTuple):
+    """One sentence, with an example for each property that it was set against."""
+
+    text: str
+    property: str
+    examples: list[Example]
+
+
+@dataclass
+class Supervisor:
+    library: Snapshot
+    featurizer: Featurizer
+    random: Random
+    threshold: float
+    _seen: set[tuple[str, int]] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.catalogue = Catalogue(self.library)
+        self._entities = sorted({entity.name for entity in self.library.entities()})
+        self._phraser = Phraser(self.random, self._entities)
+
+    def cell(self, measure: Measure) -> Observation:
+        some = self.random.sample(self._entities, min(3, len(self._entities)))
+        key = measure.property.key
+        return self.random.choice(self.library.observations(key, some) or self.library.observations(key))
+
+    def made_cases(self, measure: Measure) -> Iterator[Case]:
+        """A claim made from one of the property's cells, or a decoy."""
+        cell, draw = self.cell(measure), self.random.random()
+        is_decoy, is_narrowed = draw < _DECOYS, _DECOYS <= draw < _DECOYS + _NARROWED
+        text = self._phraser.decoy(cell) if is_decoy else self._phraser.claim(measure, cell, narrowed=is_narrowed)
+        statement = read_statement(text, _AS_OF, self.catalogue.entities)
+        if statement is None:
+            return
+        rivals = [other for other in self.featurizer.candidates(statement, self.catalogue) if other is not measure]
+        if self.random.random() < _FEW:
+            rivals = self.random.sample(rivals, min(len(rivals), self.random.randint(0, 2)))
+        measures = rivals if is_decoy or self.random.random() < _ABSENT else [measure, *rivals]
+        pairings = self.featurizer.pairings(statement, self.catalogue, measures)
+        examples = [Example(p.features, p.measure is measure and not is_narrowed) for p in pairings]
+        yield Case(text, measure.property.name, examples)
+
+    def found_cases(self, measure: Measure, search: Search) -> Iterator[Case]:
+        """The paper's method: search for a cell, and label the sentences that have its entity and a number."""
+        cell = self.cell(measure)
+        subject = self.catalogue.entities.spelled(cell.entity)
+        for page in search.pages(Query(cell.entity, measure.property.name, cell.time.label if cell.time else "")):
+            for text in self._resolved(page):
+                if (text, measure.property.key) not in self._seen:
+                    self._seen.add((text, measure.property.key))
+                    yield from self._labelled(text, subject, measure)
+
+    def _resolved(self, page: Page) -> Iterator[str]:
+        """The sentences with a digit, "it" and "the country" replaced by the entity that last opened a sentence."""
+        topic = page.title if self.catalogue.entities.named(page.title) else None
+        for text in page.sentences:
+            tokens = Tokens(text[:60])
+            opening = next((m for m in self.catalogue.entities.link(tokens) if m.start <= 1), None) if topic else None
+            topic = opening.subject.name if opening and tokens[opening.end].text.islower() else topic
+            if len(text) <= _LONGEST_SENTENCE and any(map(str.isdigit, text)):
+                yield _with_name(text, topic) if topic else text
+
+    def _labelled(self, text: str, subject: Subject, measure: Measure) -> Iterator[Case]:
+        if not any(mention.subject is subject for mention in self.catalogue.entities.link(Tokens(text))):
+            return
+        whole = read_statement(text, _AS_OF, self.catalogue.entities)
+        for statement in split_statement(whole) if whole else ():
+            if not statement.levels or any(time.is_relative for time in statement.times):
+                continue
+            measures = list(dict.fromkeys([measure, *self.catalogue.sharing(statement.terms, _RIVALS)]))
+            pairings = self.featurizer.pairings(statement, self.catalogue, measures)
+            labels = [self._agrees(statement, subject, pairing.measure) for pairing in pairings]
+            examples = [
+                Example(p.features, label) for p, label in zip(pairings, labels, strict=True) if label is not None
+            ]
+            if examples:
+                yield Case(text, measure.property.name, examples)
+
+    def _agrees(self, statement: Statement, subject: Subject, measure: Measure) -> bool | None:
+        """Dates must match exactly, and a number within the threshold. None where the table has nothing to say."""
+        series = Values(self.library, self.catalogue.entities, measure, _AS_OF).of(subject)
+        periods = [time.period for time in statement.moments]
+        data = [d for d in series if d.time and any(d.time.first <= p.first and p.last <= d.time.last for p in periods)]
+        data = data if periods else series[-_UNDATED_YEARS:]
+        if not data:
+            return None
+        figures = [figure for figure in statement.levels if figure.relation is not Relation.BETWEEN]
+        pairs = ((f.value, express(datum.value, measure, f, statement.rate)) for f in figures for datum in data)
+        return any(true is not None and percentage_error(said, true) <= self.threshold for said, true in pairs)
+
+
+def _with_name(text: str, name: str) -> str:
+    return _PRONOUN.sub(lambda found: name + "'s" * bool(found["owns"]), text, count=1)
