@@ -1,6 +1,8 @@
 """`sayso add`, `sources`, `remove` and `alias`."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -15,6 +17,7 @@ from sayso.render.safe import printable
 if TYPE_CHECKING:
     from sayso.library.library import Library
     from sayso.library.store import Source
+    from sayso.sources.origin import Origin
 
 _QUIET_BELOW = 2_000_000
 """Bytes of a source that are read too quickly for lines of progress to be of use in a log."""
@@ -38,31 +41,31 @@ def add(
     ] = None,
 ) -> None:
     """Add documents and tables to the library. Adding a source again replaces it."""
-    from sayso.library.library import Library
-    from sayso.sources import locate
-    from sayso.sources.origin import ReadOptions
+    from sayso.library.library import Library, origins_of
 
-    reading = ReadOptions(
-        name=name, entity=entity, time=time, header_row=header_row, sheet=sheet, decimal=decimal, scale=scale
-    )
-    origins = [locate(path, reading) for path in paths]
-    failures: list[str] = []
-    with Library(library) as target:
-        for origin in origins:
-            try:
-                with progress(quiet_below=_QUIET_BELOW) as advance:
-                    added = target.add_origin(origin, embed=embed, progress=advance)
-            except InputError as error:
-                failures.append(str(error))
-                continue
-            for notice in added.notices:
-                notify(notice)
-            failures += added.failures
-            unchanged = f" ({_counted(added.unchanged, 'file')} unchanged)" if added.unchanged else ""
-            print(printable(f"Added {added.source.name}: {_contents(added.source)}{unchanged}"))
-    for failure in failures:
+    reading = {"name": name, "entity": entity, "time": time, "header_row": header_row, "sheet": sheet}
+    origins = origins_of(paths, reading | {"decimal": decimal, "scale": scale})
+    with _interruptible(), Library(library) as target:
+        succeeded = [_add_one(target, origin, embed) for origin in origins]
+    raise typer.Exit(0 if all(succeeded) else InputError.exit_status)
+
+
+def _add_one(library: "Library", origin: "Origin", embed: bool | None) -> bool:
+    """Whether all of it could be read. One bad source does not stop the others."""
+    try:
+        with progress(quiet_below=_QUIET_BELOW) as advance:
+            added = library.add_origin(origin, embed=embed, progress=advance)
+    except InputError as error:
+        complain(str(error))
+        return False
+    for notice in added.notices:
+        notify(notice)
+    for failure in added.failures:
         complain(failure)
-    raise typer.Exit(InputError.exit_status if failures else 0)
+    files = {"unchanged": added.unchanged, "gone": added.dropped, "not read": len(added.failures)}
+    remarks = ", ".join(f"{_counted(count, 'file')} {what}" for what, count in files.items() if count)
+    print(printable(f"Added {added.source.name}: {_contents(added.source)}" + (f" ({remarks})" if remarks else "")))
+    return not added.failures
 
 
 def sources(
@@ -73,7 +76,10 @@ def sources(
     from sayso.render.data import to_json
 
     has_library = library or os.environ.get("SAYSO_LIBRARY") or default_library().exists()
-    found = _existing(library).sources() if has_library else []
+    found = []
+    if has_library:
+        with _existing(library) as target:
+            found = target.sources()
     if format == "json":
         print(to_json([asdict(source) for source in found], indent=2))
     elif not found:
@@ -90,7 +96,8 @@ def remove(
     library: options.LibraryOption = None,
 ) -> None:
     """Take a source out of the library. Its files are not touched."""
-    removed = _existing(library).remove(source)
+    with _interruptible(), _existing(library) as target:
+        removed = target.remove(source)
     print(printable(f"Removed {removed.name}: {_contents(removed)}"))
 
 
@@ -102,13 +109,27 @@ def alias(
 ) -> None:
     """Give an entity or a document another name. With no arguments, list such names."""
     if name is None and not forget:
-        for known, meaning in _existing(library).aliases().items():
+        with _existing(library) as held:
+            aliases = held.aliases()
+        for known, meaning in aliases.items():
             print(printable(f"{known} = {meaning}"))
+        if not aliases:
+            notify("The library has no aliases. Add one with `sayso alias NAME TARGET`.")
     elif name is None or forget == (target is not None):
         raise InputError("Write `sayso alias NAME TARGET` to add an alias, or `sayso alias NAME --remove` to drop it.")
     else:
-        _existing(library).alias(name, target)
-        print(printable(f"Removed the alias {name}" if forget else f"{name} = {target}"))
+        with _interruptible(), _existing(library) as held:
+            held.alias(name, target)
+            print(printable(f"Removed the alias {name}" if forget else f"{name} = {held.aliases().get(name, target)}"))
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        notify("Interrupted. Nothing is half-written; `sayso sources` shows what the library holds.")
+        raise
 
 
 def _existing(location: str | None) -> "Library":

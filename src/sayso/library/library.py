@@ -1,55 +1,54 @@
 """The `Library`: sources go in, snapshots come out."""
 
+import difflib
 import os
+import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Self
 
-from sayso.contents import Alias, Document, Observation, Skipped
-from sayso.errors import InputError
+from sayso.errors import InputError, LibraryError
 from sayso.folders import default_library
+from sayso.library.adding import Added, Adding, Progress
 from sayso.library.embedded import EmbeddedStore
-from sayso.library.store import Snapshot, Source, Store, Writer
+from sayso.library.passages import title_key
+from sayso.library.store import Snapshot, Source, Store
 from sayso.library.words import name_key
-from sayso.sources.origin import Origin, ReadOptions, SourceFile
-
-EMBED_UP_TO = 20_000
-"""Sentences of a source that are embedded without being asked: a few minutes' work on two cores."""
-_NOTICES_PER_FILE = 20
-
-Progress = Callable[[str, int, int], None]
-"""Called with what is being done, how much of it is done, and how much there is."""
+from sayso.sources import locate
+from sayso.sources.origin import Origin, ReadOptions
 
 StrPath = str | os.PathLike[str]
 
-
-@dataclass(frozen=True, slots=True)
-class Added:
-    """What `Library.add` did with one source."""
-
-    source: Source
-    unchanged: int = 0
-    """Files that did not need reading again."""
-    notices: tuple[str, ...] = ()
-    failures: tuple[str, ...] = ()
-    """Why some files of a folder could not be read. The others were added."""
+# One slash is enough, as a `Path` drops the second. A single letter is a drive.
+_URL = re.compile(r"[a-z][a-z0-9+.-]+:/|opensearch\+", re.IGNORECASE)
 
 
 class Library:
-    """A folder of checked-against material, made if it does not exist.
+    """What claims are checked against: a folder, or `opensearch+https://host/name`. It is made if it does not exist.
 
     >>> library = Library("newsroom")
     >>> library.add("reports/", "population.csv")
     """
 
+    location: str
+    """Never holds a password."""
+    _store: Store
+
     def __init__(self, location: StrPath | None = None, *, create: bool = True) -> None:
-        self.location = os.fspath(location or os.environ.get("SAYSO_LIBRARY") or default_library())
-        self._store: Store = EmbeddedStore(Path(self.location).expanduser().absolute(), create=create)
+        given = os.fspath(location or os.environ.get("SAYSO_LIBRARY") or default_library())
+        if _URL.match(given):
+            from sayso.library.opensearch import OpenSearchStore
+
+            store = OpenSearchStore(given, create=create)
+            self.location, self._store, self._folder = store.location, store, None
+        else:
+            self._folder = Path(os.path.expanduser(given)).absolute()  # noqa: PTH111 (Path's raises on "~nobody")
+            self.location, self._store = given, EmbeddedStore(self._folder, create=create)
 
     @classmethod
     def temporary(cls) -> Self:
@@ -67,19 +66,19 @@ class Library:
         `embed` says whether sentences can also be found by meaning; by default they can in small sources.
         The other keywords settle how tables are read: name, entity, time, header_row, sheet, decimal, scale.
         """
-        from sayso.sources import locate
-
-        origins = [locate(path, ReadOptions(**options)) for path in paths]
-        return [self.add_origin(origin, embed=embed, progress=progress) for origin in origins]
+        return [self.add_origin(origin, embed=embed, progress=progress) for origin in origins_of(paths, options)]
 
     def add_origin(self, origin: Origin, *, embed: bool | None = None, progress: Progress | None = None) -> Added:
-        adding = _Adding(origin, progress or (lambda *_: None), [skipped.message for skipped in origin.skipped])
+        progress = progress or (lambda *_: None)
         with self._store.writing(origin.path, origin.name) as writer:
-            adding.read(writer)
-            adding.embed(writer, embed)
-            adding.progress(f"Indexing {origin.name}", 0, 0)
-        source = next(source for source in self.sources() if source.path == origin.path)
-        return Added(source, adding.unchanged, tuple(adding.notices), tuple(adding.failures))
+            adding = Adding(self._without_own_files(origin), writer, progress)
+            adding.read()
+            adding.embed(embed)
+            progress(f"Indexing {origin.name}", 0, 0)
+        for source in self.sources():
+            if source.path == origin.path:
+                return adding.result(source)
+        raise LibraryError(f"Another command removed {origin.name} as soon as it was added. Add it again.")
 
     def sources(self) -> list[Source]:
         return self._store.sources()
@@ -88,9 +87,10 @@ class Library:
         """Take a source out, given its name or its path. The files themselves are not touched."""
         wanted, sources = os.fspath(source), self.sources()
         found = [s for s in sources if wanted in (s.name, s.path)]
-        found = found or [s for s in sources if Path(s.path).resolve() == Path(wanted).expanduser().resolve()]
+        found = found or [s for s in sources if wanted and _real(s.path) == _real(wanted)]
         if not found:
-            raise InputError(f"The library has no source called {wanted!r}. `sayso sources` lists them.")
+            hint = _suggestion(wanted, (s.name for s in sources))
+            raise InputError(f"The library has no source called {wanted!r}.{hint} `sayso sources` lists them.")
         if len(found) > 1:
             raise InputError(f"Several sources are called {wanted!r}. Give one of: {', '.join(s.path for s in found)}")
         self._store.remove(found[0].path)
@@ -98,8 +98,8 @@ class Library:
 
     def alias(self, name: str, target: str | None) -> None:
         """Let `name` stand for a table's entity or a document's title; with None, forget it."""
-        if not name_key(name):
-            raise InputError(f"The alias {name!r} has no letter or digit. Give a name that people would write.")
+        if not name_key(name) or not name.isprintable():
+            raise InputError(f"{name!r} cannot be an alias. Give a name that people would write.")
         with self.reading() as snapshot:
             if target is None and all(name_key(alias.name) != name_key(name) for alias in snapshot.aliases()):
                 raise InputError(f"The library has no alias {name!r}. `sayso alias` lists them.")
@@ -126,6 +126,37 @@ class Library:
     def __repr__(self) -> str:
         return f"Library({self.location!r})"
 
+    def _without_own_files(self, origin: Origin) -> Origin:
+        """The library may lie inside a folder that is added to it."""
+        if self._folder is None or not (own := _real(self._folder)).is_relative_to(source := _real(origin.path)):
+            return origin
+        inside = own.relative_to(source)
+        return replace(origin, files=[file for file in origin.files if not Path(file.name).is_relative_to(inside)])
+
+
+def origins_of(paths: Iterable[StrPath], options: Mapping[str, Any]) -> list[Origin]:
+    """The sources that `add` is given. A mistake in any path or option shows here, before anything is written."""
+    known = [field.name for field in fields(ReadOptions)]
+    for option in options.keys() - known:
+        names = [*known, "embed", "progress"]
+        raise InputError(f"add has no option {option!r}.{_suggestion(option, names)} It takes {', '.join(names)}.")
+    reading = ReadOptions(**options)
+    origins = []
+    for path in paths:
+        if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+            raise InputError(f"{path!r} is no path. Give each file or folder as an argument of its own.")
+        origins.append(locate(path, reading))
+    return origins
+
+
+def _real(path: StrPath) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+
+
+def _suggestion(typed: str, choices: Iterable[str]) -> str:
+    close = difflib.get_close_matches(typed, list(choices), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""
+
 
 def _discard(store: Store, folder: str) -> None:
     store.close()
@@ -133,79 +164,14 @@ def _discard(store: Store, folder: str) -> None:
 
 
 def _spelling_of(target: str, snapshot: Snapshot) -> str:
-    from sayso.library.passages import title_key
-
-    known = [entity.name for entity in snapshot.entities()] + [t.title for t in snapshot.titled([title_key(target)])]
-    for name in known:
-        if name_key(name) == name_key(target):
-            return name
-    raise InputError(f"No entity or document in the library is called {target!r}. Spell it as its source does.")
-
-
-@dataclass
-class _Adding:
-    """The state of one source's way into the library."""
-
-    origin: Origin
-    progress: Progress
-    notices: list[str]
-    failures: list[str] = field(default_factory=list)
-    unchanged: int = 0
-    done: int = 0
-
-    def read(self, writer: Writer) -> None:
-        total = sum(file.size for file in self.origin.files)
-
-        def advance(amount: int) -> None:
-            self.done += amount
-            self.progress(f"Reading {self.origin.name}", min(self.done, total), total)
-
-        for file in self.origin.files:
-            end = self.done + file.size
-            try:
-                if (fingerprint := file.fingerprint()) == writer.fingerprints.get(file.name):
-                    writer.keep(file.name)
-                    self.unchanged += 1
-                else:
-                    writer.put(file.name, fingerprint, self._contents(file, advance))
-            except InputError as error:
-                self._fail(file, error, writer)
-            advance(end - self.done)
-        if self.failures and len(self.failures) == len(self.origin.files):
-            raise InputError(f"No file of {self.origin.name} could be read. {self.failures[0]}")
-
-    def _fail(self, file: SourceFile, error: InputError, writer: Writer) -> None:
-        if not file.name:
-            raise error
-        if file.name in writer.fingerprints:
-            writer.keep(file.name)
-        self.failures.append(
-            f"{error} Its earlier contents are kept." if file.name in writer.fingerprints else str(error)
-        )
-
-    def _contents(self, file: SourceFile, advance: Callable[[int], None]) -> Iterator[Document | Alias | Observation]:
-        skipped = 0
-        for item in file.read(advance):
-            if not isinstance(item, Skipped):
-                yield item
-            elif (skipped := skipped + 1) <= _NOTICES_PER_FILE:
-                self.notices.append(item.message)
-        if skipped > _NOTICES_PER_FILE:
-            self.notices.append(f"{file.name or self.origin.name}: and {skipped - _NOTICES_PER_FILE:,} more notices.")
-
-    def embed(self, writer: Writer, wanted: bool | None) -> None:
-        total = writer.unembedded()
-        if not total or wanted is False:
-            return
-        if wanted is None and total > EMBED_UP_TO:
-            self.notices.append(
-                f"{self.origin.name} has over {EMBED_UP_TO:,} new sentences, so it is searched by words and titles. "
-                "Add it with --embed to search by meaning as well."
-            )
-            return
-        from sayso.runtime import embedder
-
-        done = 0
-        for count in writer.embed(embedder()):
-            done += count
-            self.progress(f"Embedding {self.origin.name}", done, total)
+    """The name under which the library knows an entity or a document, given that name or another of its names."""
+    wanted = name_key(target)
+    entities, titles = snapshot.entities(), snapshot.titled([title_key(target)])
+    exact = [name for name in [*(e.name for e in entities), *(t.title for t in titles)] if name_key(name) == wanted]
+    others = {e.name for e in entities if e.code == target} | {t.title for t in titles if t.name == wanted}
+    if exact or len(others) == 1:
+        return exact[0] if exact else others.pop()
+    hint = _suggestion(target, [*others, *(entity.name for entity in entities), *(title.title for title in titles)])
+    raise InputError(
+        f"No one entity or document in the library is called {target!r}.{hint} Spell it as its source does."
+    )

@@ -1,5 +1,6 @@
 """How a document is cut into passages, and under which names it is found. Every store does both alike."""
 
+import json
 from collections.abc import Iterator
 
 from sayso.contents import Document, Sentence
@@ -7,6 +8,8 @@ from sayso.library.words import name_key, without_qualifier
 
 MAX_SENTENCES = 32
 MAX_CHARACTERS = 3000
+
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def cut(document: Document) -> Iterator[tuple[Sentence, ...]]:
@@ -21,6 +24,15 @@ def cut(document: Document) -> Iterator[tuple[Sentence, ...]]:
         length += len(sentence.text)
     if run:
         yield tuple(run)
+
+
+def pack_sentences(sentences: tuple[Sentence, ...]) -> str:
+    trimmed = [sentence if sentence.links else sentence[: 3 if sentence.location else 2] for sentence in sentences]
+    return _to_json(trimmed)
+
+
+def unpack_sentences(packed: str) -> tuple[Sentence, ...]:
+    return tuple(Sentence(r[0], r[1], r[2], tuple(r[3])) if len(r) == 4 else Sentence(*r) for r in json.loads(packed))
 
 
 def title_key(title: str) -> str:

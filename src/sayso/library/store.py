@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from sayso.contents import Alias, Document, Observation, Sentence
+from sayso.errors import LibraryError
 
 if TYPE_CHECKING:
     from sayso.runtime import Embedder, Floats
@@ -103,7 +104,7 @@ class Snapshot(Protocol):
         """The documents whose title or alias has one of these name keys."""
 
     def similar_titles(self, name: str, limit: int, typos: bool = False) -> list[Title]:
-        """Titles that hold every word of a name key, short ones first; with `typos`, one slip a word is allowed."""
+        """Titles that hold every word of a name key, short ones first; with `typos`, then those with a slip a word."""
 
     @property
     def embedding_model(self) -> str | None:
@@ -159,3 +160,9 @@ class Store(Protocol):
         """Record one of the user's own aliases, or drop it where `target` is None."""
 
     def close(self) -> None: ...
+
+
+def newer_format(location: str, version: int, known: int) -> LibraryError:
+    return LibraryError(
+        f"The library {location} has format {version}, and this sayso reads up to format {known}. Upgrade sayso."
+    )

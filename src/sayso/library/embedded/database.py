@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sayso.contents import Sentence
 from sayso.errors import LibraryError
+from sayso.library.store import newer_format
 
 FILE_NAME = "library.sqlite"
 APPLICATION_ID = int.from_bytes(b"says")
@@ -58,34 +58,33 @@ MIGRATIONS = [_CREATE]
 """Script N takes a library from format N to format N + 1. Append; never edit one that has been released."""
 
 
-def connect(folder: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(folder / FILE_NAME, timeout=30, isolation_level=None, check_same_thread=False)
-    connection.execute("PRAGMA cache_size = -65536")
-    connection.execute("PRAGMA journal_size_limit = 16777216")
-    return connection
-
-
 def format_version(connection: sqlite3.Connection, folder: Path) -> int:
     """Refuses a file that is not ours, or is from a later release."""
-    version: int = scalar(connection, "PRAGMA user_version")
-    is_blank = version == 0 and not scalar(connection, "SELECT count(*) FROM sqlite_master")
-    if not is_blank and scalar(connection, "PRAGMA application_id") != APPLICATION_ID:
+    version, application, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if (version or tables) and application != APPLICATION_ID:
         raise LibraryError(f"{folder} is not a sayso library. Name a folder that `sayso add` made, or a new one.")
     if version > len(MIGRATIONS):
-        raise LibraryError(
-            f"The library {folder} has format {version}, and this sayso reads up to {len(MIGRATIONS)}. Upgrade sayso."
-        )
-    return version
+        raise newer_format(str(folder), version, len(MIGRATIONS))
+    return int(version)
 
 
 def migrate(connection: sqlite3.Connection, folder: Path) -> None:
-    """Each step is one transaction, so an interrupted upgrade goes on from where it stopped."""
+    """Needs the write lock. Each step is one transaction, so an interrupted upgrade goes on from where it stopped."""
+    connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
     connection.execute("PRAGMA journal_mode = WAL")
     for version in range(format_version(connection, folder), len(MIGRATIONS)):
         connection.executescript(
-            f"BEGIN IMMEDIATE; {MIGRATIONS[version]}"
+            f"BEGIN IMMEDIATE; {MIGRATIONS[version]};"
             f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version + 1}; COMMIT;"
         )
+
+
+def commit_and_go_on(connection: sqlite3.Connection) -> None:
+    """For long work that readers do not see yet: it keeps the write-ahead log small."""
+    connection.commit()
+    connection.execute("BEGIN IMMEDIATE")
 
 
 @contextmanager
@@ -118,12 +117,3 @@ ANY = "(SELECT value FROM json_each(?))"
 
 def listed(values: Iterable[object]) -> str:
     return json.dumps(list(values))
-
-
-def pack_sentences(sentences: tuple[Sentence, ...]) -> str:
-    trimmed = [sentence if sentence.links else sentence[: 3 if sentence.location else 2] for sentence in sentences]
-    return json.dumps(trimmed, ensure_ascii=False, separators=(",", ":"))
-
-
-def unpack_sentences(packed: str) -> tuple[Sentence, ...]:
-    return tuple(Sentence(r[0], r[1], r[2], tuple(r[3])) if len(r) == 4 else Sentence(*r) for r in json.loads(packed))

@@ -8,10 +8,12 @@ from typing import cast
 from sayso.contents import Alias, Document, Observation, Period
 from sayso.library.embedded import database as db
 from sayso.library.embedded.word_index import WordWriter
-from sayso.library.passages import cut, searchable, title_key
+from sayso.library.passages import cut, pack_sentences, searchable, title_key
 
-_VALUES_PER_COMMIT = 100_000
 _PASSAGES_PER_COMMIT = 10_000
+# These go into their trees in sorted batches, which touch far fewer pages than one row after another would.
+_VALUES_PER_BATCH = 100_000
+_NAMES_PER_BATCH = 250_000
 
 
 class FileLoader:
@@ -28,6 +30,7 @@ class FileLoader:
         self._series: dict[tuple[int, int], int] = {}
         self._periods: dict[Period | None, int | None] = {None: None}
         self._values: list[tuple[int, int, int | None, float, str]] = []
+        self._names: list[tuple[str, int, int | None, str]] = []
 
     def load(self, contents: Iterable[Document | Alias | Observation]) -> None:
         for item in contents:
@@ -38,6 +41,7 @@ class FileLoader:
             else:
                 self._name(item.name, None, item.target)
         self._flush_values()
+        self._flush_names()
         counts = [self._counts[name] for name in ("documents", "passages", "sentences", "observations")]
         update = "UPDATE files SET documents = ?, passages = ?, sentences = ?, observations = ? WHERE id = ?"
         self._connection.execute(update, [*counts, self._file])
@@ -48,19 +52,22 @@ class FileLoader:
         first, title = self._next_key, document.title
         key = self._name(title, first, title)
         for run in cut(document):
-            row = (self._next_key, self._file, first, document.name, title, document.url, db.pack_sentences(run))
+            row = (self._next_key, self._file, first, document.name, title, document.url, pack_sentences(run))
             self._connection.execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             self._words.add(self._next_key, self._file, first, key, searchable(title, run))
             self._next_key += 1
             self._counts["passages"] += 1
             if self._next_key % _PASSAGES_PER_COMMIT == 0:
-                self._commit()
+                db.commit_and_go_on(self._connection)
         self._counts["documents"] += 1
         self._counts["sentences"] += len(document.sentences)
 
     def _name(self, name: str, document: int | None, title: str) -> str:
         if key := title_key(name):
-            self._connection.execute("INSERT INTO names VALUES (?, ?, ?, ?)", (key, self._file, document, title))
+            self._names.append((key, self._file, document, title))
+        if len(self._names) == _NAMES_PER_BATCH:
+            self._flush_names()
+            db.commit_and_go_on(self._connection)
         return key
 
     def _observation(self, item: Observation) -> None:
@@ -77,9 +84,9 @@ class FileLoader:
             self._periods[time] = db.scalar(self._connection, query, *time)
         position = self._counts["observations"] + len(self._values)
         self._values.append((series, position, self._periods[time], value, location))
-        if len(self._values) == _VALUES_PER_COMMIT:
+        if len(self._values) == _VALUES_PER_BATCH:
             self._flush_values()
-            self._commit()
+            db.commit_and_go_on(self._connection)
 
     def _register(self, known: dict[tuple[str, str | None], int], table: str, name: str, detail: str | None) -> int:
         known[name, detail] = self._insert(f"INSERT INTO {table} VALUES (NULL, ?, ?, ?)", self._file, name, detail)
@@ -94,18 +101,7 @@ class FileLoader:
         self._counts["observations"] += len(self._values)
         self._values.clear()
 
-    def _commit(self) -> None:
-        self._connection.commit()
-        self._connection.execute("BEGIN IMMEDIATE")
-
-
-def delete_hidden_files(connection: sqlite3.Connection) -> None:
-    hidden = "(SELECT id FROM files WHERE NOT live)"
-    properties = f"(SELECT id FROM properties WHERE file IN {hidden})"
-    connection.execute(
-        f"DELETE FROM observations WHERE series IN (SELECT id FROM series WHERE property IN {properties})"
-    )
-    connection.execute(f"DELETE FROM series WHERE property IN {properties}")
-    for table in ("properties", "entities", "vectors", "names", "passages"):
-        connection.execute(f"DELETE FROM {table} WHERE file IN {hidden}")
-    connection.execute("DELETE FROM files WHERE NOT live")
+    def _flush_names(self) -> None:
+        self._names.sort(key=lambda row: row[0])
+        self._connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", self._names)
+        self._names.clear()

@@ -9,9 +9,9 @@ from sayso.contents import Alias, Observation, Period
 from sayso.library.embedded import database as db
 from sayso.library.embedded.database import ANY, listed
 from sayso.library.embedded.indexes import Indexes
-from sayso.library.passages import title_key
+from sayso.library.passages import title_key, unpack_sentences
 from sayso.library.store import Entity, Neighbour, Passage, Property, Title
-from sayso.library.words import name_key
+from sayso.library.titles import Name, resolve_titles
 
 if TYPE_CHECKING:
     from sayso.runtime import Floats
@@ -38,36 +38,24 @@ class EmbeddedSnapshot:
             [listed(keys)],
         )
         found = {
-            key: Passage(key, document, name, title, db.unpack_sentences(packed), source, file or None, url)
+            key: Passage(key, document, name, title, unpack_sentences(packed), source, file or None, url)
             for key, document, name, title, packed, source, file, url in rows
         }
         return [found[key] for key in keys if key in found]
 
     def frequency(self, term: str) -> int:
-        # The index still counts deleted passages until it merges its segments.
-        return min(self._indexes.words.frequency("terms", term), self.passage_count)
+        return self._indexes.words.frequency("terms", term)
 
     def spelling_frequency(self, word: str) -> int:
-        return min(self._indexes.words.frequency("spellings", word), self.passage_count)
+        return self._indexes.words.frequency("spellings", word)
 
     def titled(self, names: Collection[str]) -> list[Title]:
-        rows = self._names(names)
-        titles = [Title(key, document, title) for key, document, title in rows if document is not None]
-        pointers = [(key, target) for key, document, target in rows if document is None]
-        pointers += self._connection.execute(f"SELECT key, target FROM aliases WHERE key IN {ANY}", [listed(names)])
-        if pointers:
-            targets = [row for row in self._names({title_key(t) for _, t in pointers}) if row[1] is not None]
-            titles += [
-                Title(key, document, title, is_alias=True)
-                for key, target in pointers
-                for _, document, title in targets
-                if document is not None and name_key(title) == name_key(target)
-            ]
-        return titles
+        own = self._connection.execute(f"SELECT key, target FROM aliases WHERE key IN {ANY}", [listed(names)])
+        return resolve_titles(names, self._names, own.fetchall())
 
-    def _names(self, keys: Collection[str]) -> list[tuple[str, int | None, str]]:
+    def _names(self, keys: Collection[str]) -> list[Name]:
         query = f"SELECT key, document, title FROM names n JOIN files f ON f.id = n.file WHERE key IN {ANY} AND live"
-        return self._connection.execute(query, [listed(keys)]).fetchall()
+        return [Name(*row) for row in self._connection.execute(query, [listed(keys)])]
 
     def similar_titles(self, name: str, limit: int, typos: bool = False) -> list[Title]:
         keys = self._indexes.words.similar_titles(name, limit, typos)
@@ -75,7 +63,7 @@ class EmbeddedSnapshot:
         return [Title(title_key(titles[key]), key, titles[key]) for key in keys]
 
     def nearest(self, vector: "Floats", limit: int) -> list[Neighbour]:
-        return self._indexes.vectors.nearest(vector, limit) if self._indexes.vectors else []
+        return self._indexes.vectors.nearest(vector, limit) if self._indexes.vectors and limit > 0 else []
 
     def properties(self) -> list[Property]:
         rows = self._connection.execute(
@@ -98,7 +86,10 @@ class EmbeddedSnapshot:
         return set(db.column(self._connection, query, listed(entities)))
 
     def observations(self, property: int, entities: Collection[str] | None = None) -> list[Observation]:
-        name, unit = self._connection.execute("SELECT name, unit FROM properties WHERE id = ?", [property]).fetchone()
+        query = "SELECT p.name, unit FROM properties p JOIN files f ON f.id = p.file WHERE p.id = ? AND live"
+        if not (found := self._connection.execute(query, [property]).fetchone()):
+            return []
+        name, unit = found
         only = "" if entities is None else f"AND entity IN (SELECT id FROM entities WHERE name IN {ANY})"
         rows = self._connection.execute(
             f"""SELECT e.name, code, label, first, last, value, location

@@ -5,23 +5,22 @@ import sqlite3
 import threading
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from sayso.errors import LibraryError
 from sayso.library.embedded import database as db
 from sayso.library.embedded import indexes
+from sayso.library.embedded.connections import Connections
+from sayso.library.embedded.faults import DamagedIndex, WriteFault, explained
+from sayso.library.embedded.folder import delete_library, holds_library, locked, locked_if_free
 from sayso.library.embedded.indexes import Indexes
 from sayso.library.embedded.snapshot import EmbeddedSnapshot
-from sayso.library.embedded.word_index import open_index
-from sayso.library.embedded.writer import EmbeddedWriter, sweep
+from sayso.library.embedded.sweeping import sweep
+from sayso.library.embedded.writer import EmbeddedWriter
 from sayso.library.store import Source
+from sayso.library.waiting import wait_for_turn
 from sayso.library.words import name_key
-
-LOCK_NAME = "write.lock"
-_PATIENCE_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
@@ -29,35 +28,49 @@ log = logging.getLogger(__name__)
 class EmbeddedStore:
     def __init__(self, folder: Path, *, create: bool) -> None:
         self._folder = folder
-        self._idle: list[sqlite3.Connection] = []
+        self._create = create
+        self._connections = Connections(folder)
         self._indexes: Indexes | None = None
-        self._guard = threading.Lock()
-        with self._explained():
-            if not (folder / db.FILE_NAME).is_file():
-                self._prepare_folder(create)
-            with closing(db.connect(folder)) as connection:
-                if db.format_version(connection, folder) < len(db.MIGRATIONS):
-                    with self._locked():
-                        db.migrate(connection, folder)
-                        open_index(folder / indexes.WORDS, create=True)
+        self._opening = threading.Lock()
+        self._has_failed = False
+        with explained(folder):
+            self._is_new = not holds_library(folder, create=create)
+            self._had_folder = folder.exists()
+            if self._is_new or self._format() < len(db.MIGRATIONS):
+                with self._changing():
+                    pass
 
     @contextmanager
     def reading(self) -> Iterator[EmbeddedSnapshot]:
-        with self._connection() as connection:
-            yield EmbeddedSnapshot(connection, self._begin(connection))
+        with explained(self._folder), self._connections.to_read() as connection:
+            snapshot = EmbeddedSnapshot(connection, self._begin(connection))
+            try:
+                yield snapshot
+            except DamagedIndex as error:
+                self._indexes = None
+                with self._changing():
+                    raise LibraryError(
+                        f"An index of {self._folder} failed and has been repaired. Try again."
+                    ) from error
 
     @contextmanager
     def writing(self, path: str, name: str | None) -> Iterator[EmbeddedWriter]:
-        with self._connection() as connection, self._locked():
-            self._repair(connection)
-            sweep(connection, self._folder)
-            with closing(EmbeddedWriter(connection, self._folder, path)) as writer:
-                yield writer
-                writer.publish(name)
-            sweep(connection, self._folder)
+        with explained(self._folder), self._changing() as connection:
+            self._sweep(connection)
+            try:
+                with closing(EmbeddedWriter(connection, self._folder, path)) as writer:
+                    yield writer
+                    writer.publish(name)
+            except BaseException as error:
+                self._has_failed = True
+                if isinstance(error, Exception):  # After Ctrl-C, nobody wants to wait for that.
+                    self._sweep(connection)
+                raise
+            if not self._sweep(connection):
+                log.warning("The old contents of %s still take up room; the next add or remove frees it.", self._folder)
 
     def sources(self) -> list[Source]:
-        with self._connection() as connection:
+        with explained(self._folder), self._connections.to_read() as connection:
             rows = connection.execute(
                 """SELECT s.name, path, count(f.id), total(documents), total(sentences), total(observations),
                 total(sentences * embedded) = total(sentences) AND total(sentences) > 0, added
@@ -73,89 +86,73 @@ class EmbeddedStore:
             pass
 
     def set_alias(self, name: str, target: str | None) -> None:
-        with self._connection() as connection, self._locked(), db.transaction(connection):
+        with explained(self._folder), self._changing() as connection, db.transaction(connection):
             connection.execute("DELETE FROM aliases WHERE key = ?", [name_key(name)])
             if target is not None:
                 connection.execute("INSERT INTO aliases VALUES (?, ?, ?)", (name_key(name), name, target))
             db.set_setting(connection, "revision", uuid.uuid4().hex)
 
     def close(self) -> None:
-        with self._guard:
-            while self._idle:
-                self._idle.pop().close()
-            self._indexes = None
+        """A library that was made for an add which then failed is taken away again."""
+        if self._is_new and self._has_failed:
+            self._has_failed = False
+            with suppress(LibraryError, WriteFault), locked_if_free(self._folder) as is_free:
+                if is_free and not self.sources():
+                    self._connections.close()
+                    delete_library(self._folder, keep_folder=self._had_folder)
+        self._connections.close()
+        self._indexes = None
 
-    def _prepare_folder(self, create: bool) -> None:
-        folder = self._folder
-        if not create and not folder.exists():
-            raise LibraryError(f"There is no library at {folder}. Make it with `sayso add PATH --library {folder}`.")
-        is_vacant = not folder.exists() or (folder.is_dir() and all(p.name == LOCK_NAME for p in folder.iterdir()))
-        if not (create and is_vacant) and not (folder / db.FILE_NAME).is_file():
-            raise LibraryError(
-                f"{folder} is not a sayso library. Name a folder that `sayso add` made, or give `add` a new one; "
-                "to check against files as they are, use --against."
-            )
-        folder.mkdir(parents=True, exist_ok=True)
+    def _format(self) -> int:
+        with self._connections.to_read() as connection:
+            return db.format_version(connection, self._folder)
+
+    @contextmanager
+    def _changing(self) -> Iterator[sqlite3.Connection]:
+        """The write lock, and a library that exists, has the present format and has sound indexes."""
+        holds_library(self._folder, create=self._create)
+        with locked(self._folder), self._connections.to_write() as connection:
+            db.migrate(connection, self._folder)
+            indexes.repair(connection, self._folder)
+            yield connection
+
+    def _sweep(self, connection: sqlite3.Connection) -> bool:
+        """What it fails to delete harms nobody, so its failure is not the command's."""
+        try:
+            sweep(connection, self._folder)
+        except (sqlite3.OperationalError, WriteFault):
+            connection.rollback()
+            return False
+        return True
 
     def _begin(self, connection: sqlite3.Connection) -> Indexes:
         """Start a read transaction, and find the indexes that belong to what it sees."""
         while True:
             connection.execute("BEGIN")
-            if (known := self._indexes) and known.state == db.setting(connection, "index_state"):
+            state = indexes.state(connection)
+            if (known := self._indexes) and known.state == state:
                 return known
-            opened = self._try_indexes(connection)
             connection.rollback()
             # The next round takes them only if no writer has moved on meanwhile.
-            self._indexes = opened
-            if opened is None:
-                with self._locked():
-                    self._repair(connection)
+            with self._opening:
+                wait_for_turn(lambda: self._open_indexes(connection) or self._repair_if_free(), self._folder)
 
-    def _try_indexes(self, connection: sqlite3.Connection) -> Indexes | None:
+    def _open_indexes(self, connection: sqlite3.Connection) -> bool:
+        """This also fails where a writer has just moved on. Nothing is harmed then, as a repair verifies first."""
+        connection.execute("BEGIN")
         try:
-            return Indexes(connection, self._folder)
-        except (ValueError, RuntimeError):
-            return None
-
-    def _repair(self, connection: sqlite3.Connection) -> None:
-        if self._try_indexes(connection) is None:
-            log.warning("The search index of %s is missing or damaged; building it again.", self._folder)
-            indexes.rebuild(connection, self._folder)
-            Indexes(connection, self._folder)
-
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        with self._explained():
-            with self._guard:
-                connection = self._idle.pop() if self._idle else db.connect(self._folder)
-            try:
-                yield connection
-            finally:
-                connection.rollback()
-                with self._guard:
-                    self._idle.append(connection)
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        lock = FileLock(self._folder / LOCK_NAME)
-        try:
-            lock.acquire(timeout=0.5)
-        except Timeout:
-            log.warning("Another command is writing to %s; waiting for it to finish.", self._folder)
-            try:
-                lock.acquire(timeout=_PATIENCE_SECONDS)
-            except Timeout:
-                raise LibraryError(f"Another command is still writing to {self._folder}. Try again later.") from None
-        try:
-            yield
+            if not (self._indexes and self._indexes.state == indexes.state(connection)):
+                self._indexes = Indexes(connection, self._folder)
+        except DamagedIndex:
+            return False
         finally:
-            lock.release()
+            connection.rollback()
+        return True
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.DatabaseError, PermissionError, NotADirectoryError) as error:
-            raise LibraryError(
-                f"The library {self._folder} cannot be used: {error}. Check the folder, its permissions and free space."
-            ) from error
+    def _repair_if_free(self) -> bool:
+        """A writer repairs before it starts, so a reader need not wait for all of its work."""
+        with locked_if_free(self._folder) as is_free:
+            if is_free:
+                with self._connections.to_write() as connection:
+                    indexes.repair(connection, self._folder)
+            return is_free

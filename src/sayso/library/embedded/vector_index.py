@@ -1,5 +1,6 @@
 """The usearch index of sentences' vectors. Each state of it is a file of its own, never changed once written."""
 
+import os
 import sqlite3
 import uuid
 from collections.abc import Collection, Iterator
@@ -7,11 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnxruntime  # noqa: F401 (on Linux it crashes the process if it is first imported after usearch)
 from usearch.index import Index
 
+from sayso.library.embedded.checksums import ALWAYS_VERIFIED, checksum
 from sayso.library.embedded.database import ANY, listed, setting
+from sayso.library.embedded.faults import DamagedIndex, WriteFault, raising
 from sayso.library.passages import MAX_SENTENCES
 from sayso.library.store import Neighbour
+from sayso.library.vectors import HALF
 from sayso.runtime import Floats
 
 _EXACT_UP_TO = 50_000
@@ -22,34 +27,49 @@ def write_index(
 ) -> str:
     """Write `base` with the vectors of some files added and of others dropped, and return the new file's name."""
     width = setting(connection, "embedding_width")
-    index: Any = Index.restore(str(folder / base)) if base else Index(ndim=width, metric="cos", dtype="f16")
-    for keys, _ in _stored(connection, dropped, width):
-        index.remove(keys)
-    for keys, vectors in _stored(connection, added, width):
-        index.add(keys, vectors, threads=1)
-    name = f"{uuid.uuid4().hex}.usearch"
-    folder.mkdir(exist_ok=True)
-    index.save(str(folder / name))
-    return name
+    with raising(WriteFault):
+        index: Any = Index.restore(str(folder / base)) if base else Index(ndim=width, metric="cos", dtype="f16")
+        for keys, _ in _stored(connection, dropped, width):
+            index.remove(keys)
+        for keys, vectors in _stored(connection, added, width):
+            index.add(keys, vectors, threads=1)
+        folder.mkdir(exist_ok=True)
+        return _save(index, folder)
 
 
 def _stored(connection: sqlite3.Connection, files: Collection[int], width: int) -> Iterator[tuple[Any, Any]]:
     query = f"SELECT passage, halves FROM vectors WHERE file IN {ANY}"
     for passage, halves in connection.execute(query, [listed(files)]):
-        vectors = np.frombuffer(halves, np.float16).reshape(-1, width)
+        vectors = np.frombuffer(halves, HALF).reshape(-1, width)
         yield np.arange(len(vectors), dtype=np.uint64) + passage * MAX_SENTENCES, vectors
 
 
+def _save(index: Any, folder: Path) -> str:
+    """The name holds the size and the checksum, since usearch would crash on a damaged file."""
+    draft = folder / f"{uuid.uuid4().hex}.usearch"
+    index.save(str(draft))
+    size = draft.stat().st_size
+    if size != index.serialized_length:
+        raise WriteFault(f"{draft} was cut short")  # usearch does not notice when its last write fails.
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    return draft.rename(folder / f"{size}-{checksum(draft, size)}-{draft.name}").name
+
+
 class VectorSearcher:
-    def __init__(self, path: Path) -> None:
-        """Raises ValueError where the file is missing or damaged."""
-        self._index: Any = Index.restore(str(path), view=True)
-        if self._index is None:
-            raise ValueError(f"{path} is missing")
-        self._index.expansion_search = 256
+    def __init__(self, path: Path, *, thorough: bool) -> None:
+        """Raises DamagedIndex where the file is not as it was written."""
+        with raising(DamagedIndex):
+            size, crc = map(int, path.name.split("-")[:2])
+            if path.stat().st_size != size or ((thorough or size <= ALWAYS_VERIFIED) and checksum(path, size) != crc):
+                raise DamagedIndex(f"{path} does not match its checksum")
+            index = Index.restore(str(path), view=True, expansion_search=256)
+        if index is None:
+            raise DamagedIndex(f"{path} is gone")
+        self._index: Any = index
 
     def nearest(self, vector: Floats, limit: int) -> list[Neighbour]:
-        if not len(self._index):
+        if not (size := len(self._index)):
             return []
-        found = self._index.search(vector, limit, exact=len(self._index) <= _EXACT_UP_TO, threads=1)
+        found = self._index.search(vector, min(limit, size), exact=size <= _EXACT_UP_TO, threads=1)
         return [Neighbour(*divmod(int(key), MAX_SENTENCES), 1 - float(distance)) for key, distance in found.to_list()]

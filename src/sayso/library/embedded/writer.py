@@ -12,16 +12,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from sayso.contents import Alias, Document, Observation
-from sayso.errors import LibraryError
+from sayso.library import vectors
 from sayso.library.embedded import database as db
 from sayso.library.embedded import indexes
 from sayso.library.embedded.database import ANY, listed
-from sayso.library.embedded.loading import FileLoader, delete_hidden_files
-from sayso.library.embedded.word_index import WordWriter, open_index
-from sayso.library.passages import titled_sentence
+from sayso.library.embedded.loading import FileLoader
+from sayso.library.embedded.word_index import WordWriter
+from sayso.library.passages import unpack_sentences
 
 if TYPE_CHECKING:
     from sayso.runtime import Embedder
+
+_VECTOR_ROWS_PER_COMMIT = 1000
 
 
 class EmbeddedWriter:
@@ -36,8 +38,8 @@ class EmbeddedWriter:
         self.fingerprints = {name: mark for name, (_, mark) in self._present.items()}
         self._next: list[int] = []
         self._embedded: list[int] = []
-        self._words = WordWriter(open_index(folder / indexes.WORDS))
         connection.execute("BEGIN IMMEDIATE")
+        self._words = WordWriter(folder / indexes.WORDS)
 
     def keep(self, file: str) -> None:
         self._next.append(self._present[file][0])
@@ -53,17 +55,12 @@ class EmbeddedWriter:
         return cast(int, db.scalar(self._connection, query, listed(self._next)))
 
     def embed(self, embedder: "Embedder") -> Iterator[int]:
-        earlier = db.setting(self._connection, "embedding_model")
-        if db.setting(self._connection, "vector_index") and earlier != embedder.name:
-            raise LibraryError(f"This library's sentences are embedded by {earlier}. Use it, or start a new library.")
+        if db.setting(self._connection, "vector_index"):
+            vectors.require_same_model(db.setting(self._connection, "embedding_model"), embedder)
         pending = f"SELECT id FROM files WHERE id IN {ANY} AND NOT embedded AND sentences"
         for file in db.column(self._connection, pending, listed(self._next)):
-            passages = self._connection.execute("SELECT id, title, sentences FROM passages WHERE file = ?", [file])
-            for key, title, packed in passages:
-                vectors = embedder.embed([titled_sentence(title, s.text) for s in db.unpack_sentences(packed)])
-                halves = vectors.astype("float16").tobytes()
-                self._connection.execute("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", (key, file, halves))
-                yield len(vectors)
+            for key in db.column(self._connection, "SELECT id FROM passages WHERE file = ?", file):
+                yield self._embed_passage(embedder, key, file)
             self._embedded.append(file)
         db.set_setting(self._connection, "embedding_model", embedder.name)
         db.set_setting(self._connection, "embedding_width", embedder.width)
@@ -71,6 +68,8 @@ class EmbeddedWriter:
     def publish(self, name: str | None) -> None:
         """Swap the source's next state in, under this name; with no name, take the source out."""
         connection = self._connection
+        if self._changes_nothing(name):
+            return
         indexes.advance(connection)
         connection.commit()
         self._words.commit()
@@ -89,8 +88,24 @@ class EmbeddedWriter:
             indexes.advance(connection)
 
     def close(self) -> None:
-        self._connection.rollback()
-        self._words.close()
+        try:
+            self._connection.rollback()
+        finally:
+            self._words.close()
+
+    def _embed_passage(self, embedder: "Embedder", key: int, file: int) -> int:
+        title, packed = self._connection.execute("SELECT title, sentences FROM passages WHERE id = ?", [key]).fetchone()
+        sentences = unpack_sentences(packed)
+        halves = vectors.embed_passage(embedder, title, sentences)
+        self._connection.execute("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", (key, file, halves))
+        if key % _VECTOR_ROWS_PER_COMMIT == 0:
+            db.commit_and_go_on(self._connection)
+        return len(sentences)
+
+    def _changes_nothing(self, name: str | None) -> bool:
+        """Then the revision stands, and so do the caches that it keys."""
+        same_name: bool = name == db.scalar(self._connection, "SELECT name FROM sources WHERE path = ?", self._path)
+        return same_name and not self._embedded and set(self._next) == {file for file, _ in self._present.values()}
 
     def _next_vector_index(self) -> str | None:
         present: str | None = db.setting(self._connection, "vector_index")
@@ -103,18 +118,3 @@ class EmbeddedWriter:
         from sayso.library.embedded.vector_index import write_index
 
         return write_index(self._connection, self._folder / indexes.VECTORS, present, self._embedded, dropped)
-
-
-def sweep(connection: sqlite3.Connection, folder: Path) -> None:
-    """Delete whatever readers no longer see: replaced files, and those of a write that never finished."""
-    if hidden := db.column(connection, "SELECT id FROM files WHERE NOT live"):
-        words = WordWriter(open_index(folder / indexes.WORDS))
-        words.delete(hidden)
-        words.commit()
-        words.close()
-        with db.transaction(connection):
-            delete_hidden_files(connection)
-            indexes.advance(connection)
-    for path in (folder / indexes.VECTORS).glob("*.usearch"):
-        if path.name != db.setting(connection, "vector_index"):
-            path.unlink()

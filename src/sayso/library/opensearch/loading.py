@@ -1,0 +1,84 @@
+"""Turning one file's contents into records, which readers do not see until the catalog names the file."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from sayso.contents import Alias, Document, Observation
+from sayso.library import words
+from sayso.library.opensearch.bulk import Bulk
+from sayso.library.opensearch.catalog import File
+from sayso.library.opensearch.cluster import Json
+from sayso.library.passages import cut, pack_sentences, searchable, title_key
+from sayso.library.titles import title_length
+
+_VALUES_HELD = 200_000
+_VALUES_PER_RECORD = 5000
+
+
+class FileLoader:
+    def __init__(self, bulk: Bulk, keys: Iterator[int], file: File) -> None:
+        self._add = partial(bulk.add, file=file.key)
+        self._keys = keys
+        self._file = file
+        self._properties: dict[tuple[str, str | None], int] = {}
+        self._entities: set[tuple[str, str | None]] = set()
+        self._series: dict[tuple[int, str, str | None], list[object]] = defaultdict(list)
+
+    def load(self, contents: Iterable[Document | Alias | Observation]) -> None:
+        for item in contents:
+            if isinstance(item, Observation):
+                self._observation(item)
+            elif isinstance(item, Document):
+                self._document(item)
+            elif name := title_key(item.name):
+                self._add("redirect", key=next(self._keys), title_key=name, title=item.target)
+        self._flush_series()
+
+    def _document(self, document: Document) -> None:
+        first = None
+        for run in cut(document):
+            key, text = next(self._keys), searchable(document.title, run)
+            named = _title_fields(document.title) if first is None else {}
+            first = first or key
+            self._add(
+                "passage",
+                key=key,
+                document=first,
+                name=document.name,
+                title=document.title,
+                url=document.url,
+                sentences=pack_sentences(run),
+                terms=" ".join(words.terms(text)),
+                spellings=" ".join(set(words.spellings(text))),
+                **named,
+            )
+            self._file.passages += 1
+        self._file.documents += first is not None
+        self._file.sentences += len(document.sentences)
+
+    def _observation(self, item: Observation) -> None:
+        entity, name, time, value, unit, location, code = item
+        if (key := self._properties.get((name, unit))) is None:
+            key = self._properties[name, unit] = next(self._keys)
+            self._add("property", key=key, name=name, unit=unit)
+        if (entity, code) not in self._entities:
+            self._entities.add((entity, code))
+            self._add("entity", key=next(self._keys), name=entity, code=code)
+        self._series[key, entity, code].append((time, value, location))
+        self._file.values += 1
+        if self._file.values % _VALUES_HELD == 0:
+            self._flush_series()
+
+    def _flush_series(self) -> None:
+        """A series may end up in several records, which readers join."""
+        for (property, entity, code), values in self._series.items():
+            for start in range(0, len(values), _VALUES_PER_RECORD):
+                some = values[start : start + _VALUES_PER_RECORD]
+                self._add("series", key=next(self._keys), property=property, entity=entity, code=code, values=some)
+        self._series.clear()
+
+
+def _title_fields(title: str) -> Json:
+    key = title_key(title)
+    return {"title_key": key, "title_words": key, "title_length": title_length(key)} if key else {}
