@@ -19,8 +19,8 @@ from sayso.records import Span
 _FADING = 0.87
 """With each word further from a figure, a word says less about what it is a figure of."""
 _NEXT_CLAUSE = {",": 0.85, "and": 0.6, ";": 0.4, "but": 0.4, "while": 0.4}
-_HOLDING_BONUS = 0.4
-"""Of two figures that are about equally near in wording, the claim is taken to mean the one that bears it out."""
+_PREFERENCE = {True: 1.5, False: 0.5, None: 0.0}
+"""Added to the closeness when choosing: a claim is taken to mean the figure that bears it out, if that is near."""
 _ENOUGH = 0.3
 _NEGATION = re.compile(r"\b(?:not|never|no|cannot)\b(?! (?:more|less|fewer) than)|n['’]t\b", re.IGNORECASE)
 # Words that name the same event or thing as each other; the first stands for them all.
@@ -36,6 +36,11 @@ _SAME_THING = (
     "tall high height elevation",
     "cost price budget",
 )
+# A date of one of these is never a date of another event.
+_LIFE_EVENTS = frozenset(terms("born died ended"))
+_EVENTS = _LIFE_EVENTS | frozenset(terms("released founded"))
+# A title's qualifier tells which work is meant: "Solaris (1972 film)".
+_QUALIFIER = re.compile(r"(?<=\w )\([^()]*\b(?:film|album|song|series|novel|game|band|play|season)\)")
 _STANDS_FOR = {term: terms(line)[0] for line in _SAME_THING for term in terms(line)}
 
 
@@ -76,9 +81,9 @@ def compare_figures(claim: str, evidence: Sequence[str], tolerance: float, as_of
     comparisons, unmatched, agreements = [], [], []
     for figure in _claimed(claim, evidence, as_of):
         counterparts = _counterparts(claim, figure, evidence, tolerance, as_of)
-        best = max(counterparts, key=lambda c: c.closeness + _HOLDING_BONUS * bool(c.agreement.holds), default=None)
+        best = max(counterparts, key=lambda c: c.closeness + _PREFERENCE[c.agreement.holds], default=None)
         if best is None or best.agreement.holds is None:
-            unmatched.append(claim[slice(*figure.span)])
+            unmatched += [] if _is_article(figure) else [claim[slice(*figure.span)]]
             continue
         holds, line = best.agreement.holds, best.agreement.line
         comparisons.append(
@@ -91,10 +96,32 @@ def compare_figures(claim: str, evidence: Sequence[str], tolerance: float, as_of
 
 def _claimed(claim: str, evidence: Sequence[str], as_of: datetime.date) -> list[Quantity | Time]:
     reading, negation = read(claim, as_of), _NEGATION.search(claim)
-    figures: list[Quantity | Time] = [time for time in reading.times if time.when is not When.NOW]
+    figures: list[Quantity | Time] = [t for t in reading.times if t.when is not When.NOW and not _ends_name(claim, t)]
     figures += [quantity for quantity in reading.quantities if not _is_in_name(claim, quantity, evidence, as_of)]
     affirmed = [figure for figure in figures if negation is None or figure.span[0] <= negation.start()]
-    return sorted(affirmed, key=lambda figure: figure.span)
+    qualifiers = [range(*found.span()) for found in _QUALIFIER.finditer(claim)]
+    return sorted((f for f in affirmed if not any(f.span[0] in span for span in qualifiers)), key=lambda f: f.span)
+
+
+def _ends_name(claim: str, time: Time) -> bool:
+    """ "Euro 2016", "Cyberpunk 2077"."""
+    before = "".join(claim[: time.span[0]].split()[-1:])
+    is_name = before.isalpha() and before.istitle() and before.lower() not in GRAMMAR_WORDS | {"circa", "early", "late"}
+    return is_name and claim[slice(*time.span)].isdigit()
+
+
+def _is_article(figure: Quantity | Time) -> bool:
+    """ "At least one film" says no more than "a film"."""
+    return isinstance(figure, Quantity) and figure.value == 1 and figure.unit is None
+
+
+def _event(text: str, span: Span) -> str | None:
+    """The last event that is named before a date."""
+    return next((term for term in reversed(_topics(text[: span[0]])[-6:]) if term in _EVENTS), None)
+
+
+def _is_other_event(claimed: str | None, stated: str | None) -> bool:
+    return None not in (claimed, stated) and claimed != stated and not _LIFE_EVENTS.isdisjoint((claimed, stated))
 
 
 def _is_in_name(claim: str, quantity: Quantity, evidence: Sequence[str], as_of: datetime.date) -> bool:
@@ -117,7 +144,11 @@ def _counterparts(
     for index, sentence in enumerate(evidence):
         reading = read(sentence, as_of)
         if isinstance(figure, Time):
-            agreements = [a for time in reading.times for a in dates_agree(claim, figure, sentence, time)]
+            event = _event(claim, figure.span)
+            times = [
+                t for t in reading.times if t.start != t.end or not _is_other_event(event, _event(sentence, t.span))
+            ]
+            agreements = [a for time in times for a in dates_agree(claim, figure, sentence, time)]
         else:
             agreements = [
                 a for q in reading.quantities for a in quantities_agree(claim, figure, sentence, q, tolerance)

@@ -105,10 +105,11 @@ def _lead(tokens: Tokens, start: int) -> When:
 
 
 def _range_end(tokens: Tokens, start: int, first: Date, as_of: datetime.date) -> Date | None:
-    join = tokens.word(first.end)
+    end = first.end + (tokens.words(first.end, first.end + 2) == (",", "to") and tokens.word(start - 1) == "from")
+    join = tokens.word(end)
     if join not in _JOINS and not (join == "and" and tokens.word(start - 1) == "between"):
         return None
-    at = tokens.skip(first.end + 1, "-")
+    at = tokens.skip(end + 1, "-")
     short = whole_number(tokens, at, 2)
     if short is not None and join in ("-", "/") and first.end == start + 1 and not is_measured(tokens, at + 1):
         year = first.period.first_year // 100 * 100 + short  # "2012–13", "1999/00"
