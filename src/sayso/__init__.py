@@ -13,7 +13,12 @@ from sayso.records import CellEvidence, Claim, Evidence, Failure, Finding, Repor
 
 if TYPE_CHECKING:
     from sayso.checker import Checker, check
+    from sayso.claims.finder import TalkReader
     from sayso.library.library import Library
+    from sayso.numbers.checker import NumberChecker
+    from sayso.prose.retriever import HybridRetriever
+    from sayso.prose.selector import CrossEncoderSelector
+    from sayso.prose.verifier import NliVerifier
 
 __version__ = "0.1.0"
 
@@ -21,22 +26,36 @@ __all__ = [
     "CellEvidence",
     "Checker",
     "Claim",
+    "CrossEncoderSelector",
     "Evidence",
     "Failure",
     "Finding",
+    "HybridRetriever",
     "InputError",
     "Library",
     "LibraryError",
+    "NliVerifier",
+    "NumberChecker",
     "Report",
     "SaysoError",
     "SentenceEvidence",
+    "TalkReader",
     "UnreachableError",
     "Verdict",
     "check",
 ]
 
 # Imported on first use, so that `sayso --help` does not wait for numpy and the search engine.
-_HOMES = {"Checker": "sayso.checker", "check": "sayso.checker", "Library": "sayso.library.library"}
+_HOMES = {
+    "TalkReader": "sayso.claims.finder",
+    "NumberChecker": "sayso.numbers.checker",
+    "NliVerifier": "sayso.prose.verifier",
+    "HybridRetriever": "sayso.prose.retriever",
+    "CrossEncoderSelector": "sayso.prose.selector",
+    "Checker": "sayso.checker",
+    "check": "sayso.checker",
+    "Library": "sayso.library.library",
+}
 
 
 def __getattr__(name: str) -> Any:

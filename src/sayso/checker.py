@@ -14,6 +14,7 @@ from sayso.library.choosing import STARTER_NOTICE, library_of_files, library_to_
 from sayso.library.library import Library, StrPath
 from sayso.library.memory import MemorySnapshot, snapshot_of_passages
 from sayso.library.store import Snapshot
+from sayso.numbers.checker import NumberChecker
 from sayso.prose.retriever import HybridRetriever
 from sayso.prose.selector import CrossEncoderSelector
 from sayso.prose.verifier import NliVerifier
@@ -43,7 +44,7 @@ class Checker:
     ) -> None:
         self._library = library_to_check(library)
         self._claims = claims or TalkReader()
-        self._tables = tables
+        self._tables = tables or NumberChecker()
         self._retriever = retriever or HybridRetriever()
         self._selector = selector or CrossEncoderSelector()
         self._verifier = verifier or NliVerifier()
@@ -107,7 +108,7 @@ class Checker:
 
     def _finding(self, claim: Claim, row: Row, library: Snapshot) -> Finding:
         """Tables decide where they can. Everything else goes to prose."""
-        opinions = [found] if self._tables and (found := self._tables.check(claim, row, library)) else []
+        opinions = [found] if (found := self._tables.check(claim, row, library)) else []
         if not opinions or opinions[0].verdict is Verdict.NOT_ENOUGH_INFO:
             opinions.append(self._from_prose(claim, row, library))
             if row.wikipedia and row.passages is None:

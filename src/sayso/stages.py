@@ -20,8 +20,8 @@ class Hit:
     """From 0 to 1: how surely the claim names this document."""
     near: tuple[int, ...] = ()
     """Positions of its sentences that are close to the claim in meaning."""
-    via: tuple[int, int] | None = None
-    """For a second hop: the passage's key and the position of the sentence that names this document."""
+    via: "tuple[Hit, int] | None" = None
+    """For a second hop: the hit and the position of the sentence that names this document."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,10 @@ class Selected:
     @property
     def sentence(self) -> Sentence:
         return self.hit.passage.sentences[self.position]
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.hit.passage.key, self.position
 
 
 class ClaimFinder(Protocol):

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import sayso
-from sayso.cli import check, inspect, library, mcp, serve, train_matcher
+from sayso.cli import check, inspect, library, mcp, serve, train_matcher, train_verdict
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Fit one of the small learned parts again.")
@@ -35,5 +35,6 @@ app.command("alias")(library.alias)
 app.command("serve")(serve.serve)
 app.command("mcp")(mcp.mcp)
 
+train.command("verdict")(train_verdict.train_verdict)
 train.command("matcher")(train_matcher.train_matcher)
 app.add_typer(train, name="train")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+import sayso
 from sayso import render
 from sayso.cli import options
 from sayso.cli.console import Advance, complain, notify, progress
@@ -44,7 +45,12 @@ def check(
     format: Annotated[str, typer.Option(metavar="|".join(render.FORMATS), help="How to print the results.")] = "text",
     library: options.LibraryOption = None,
     ranker: Annotated[str | None, typer.Option(metavar="MODEL", help="The model that ranks sentences.")] = None,
-    nli: Annotated[str | None, typer.Option(metavar="MODEL", help="The inference model, by name or folder.")] = None,
+    nli: options.NliOption = None,
+    verdict_model: Annotated[str | None, typer.Option(metavar="FILE", help="From `sayso train verdict`.")] = None,
+    matcher: Annotated[str | None, typer.Option(metavar="FILE", help="From `sayso train matcher`.")] = None,
+    any_match: Annotated[
+        bool, typer.Option("--any-match", help="Accept a figure that any matched property bears out.")
+    ] = False,
 ) -> None:
     """Check a text, or a file of them, against the library."""
     if format not in render.FORMATS:
@@ -54,11 +60,12 @@ def check(
     first_two = list(islice(rows, 2))
     is_batch = len(first_two) > 1
 
-    from sayso.checker import Checker
-    from sayso.prose.selector import CrossEncoderSelector
-    from sayso.prose.verifier import NliVerifier
-
-    checker = Checker(None if against else library, selector=CrossEncoderSelector(ranker), verifier=NliVerifier(nli))
+    checker = sayso.Checker(
+        None if against else library,
+        tables=sayso.NumberChecker(matcher=matcher, any_match=any_match),
+        selector=sayso.CrossEncoderSelector(ranker),
+        verifier=sayso.NliVerifier(nli, verdict_model),
+    )
     with progress() as advance:
         run = _Run(_FAILING[fail_on], advance, as_text=format == "text", is_batch=is_batch, is_file=file is not None)
         results = run.results(checker, chain(first_two, rows), against or [])

@@ -9,6 +9,8 @@ LibraryOption = Annotated[
     typer.Option("--library", metavar="DIR", help="The library. Default: SAYSO_LIBRARY, else your data folder."),
 ]
 
+NliOption = Annotated[str | None, typer.Option(metavar="MODEL", help="The inference model, by name or folder.")]
+
 NameOption = Annotated[str | None, typer.Option(metavar="TEXT", help="What a table measures, if it does not say.")]
 EntityOption = Annotated[
     str | None, typer.Option(metavar="TEXT", help="The column of entities, or the one entity that a table is about.")

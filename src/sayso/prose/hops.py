@@ -29,7 +29,7 @@ def second_hops(start: Hit, query: Query, library: Snapshot, limit: int) -> list
     """The documents that `start` names which best describe what the claim describes."""
     scored = [(weigh(signs, WEIGHTS), passage, at) for passage, at, signs in candidates(start, query, library)]
     best = sorted(scored, key=lambda item: (-item[0], item[1].key))[:limit]
-    return [Hit(passage, score, via=(start.passage.key, at)) for score, passage, at in best]
+    return [Hit(passage, score, via=(start, at)) for score, passage, at in best]
 
 
 def candidates(start: Hit, query: Query, library: Snapshot) -> Iterator[tuple[Passage, int, dict[str, float]]]:

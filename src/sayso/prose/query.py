@@ -40,6 +40,9 @@ class Query:
     def without(self, known: Collection[str]) -> "Query":
         return Query({term: rarity for term, rarity in self.rarity.items() if term not in known}, {})
 
+    def only(self, wanted: Collection[str]) -> "Query":
+        return self.without(self.rarity.keys() - wanted)
+
     def share(self, present: Collection[str]) -> float:
         """How much of the claim these terms cover, from 0 to 1, with rare terms counting for more."""
         return sum(rarity for term, rarity in self.rarity.items() if term in present) / (sum(self.rarity.values()) or 1)

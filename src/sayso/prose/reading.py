@@ -11,6 +11,7 @@ from sayso.stages import Selected
 
 # How a sentence opens when its subject was named earlier.
 _POINTS_BACK = re.compile(r"(?:[^,.]{1,40}, )?(?:he|she|it|they|his|her|its|their|this|these|both)\b", re.IGNORECASE)
+_PRONOUN = re.compile(r"\b(?:he|she|it|they|his|her|its|their)\b", re.IGNORECASE)
 _DEFINITE = re.compile(r"The [a-z]+ (?:[a-z]+ed|is|was|has|had|also|[a-z]+s)\b")
 _FARTHEST_ANTECEDENT = 6
 _SUBJECT = re.compile(r"(?:The )?[A-ZÀ-Þ][\w'’.-]*(?: (?:of |de |van |von )?[A-ZÀ-Þ0-9][\w'’.-]*)*")
@@ -30,6 +31,13 @@ def antecedent(passage: Passage, position: int) -> int | None:
     return next((at for at in earlier if not _points_back(texts[at])), None)
 
 
+def dangles(choice: Selected) -> bool:
+    """Whether the sentence leans on a pronoun that nothing in its passage explains."""
+    passage = choice.hit.passage
+    is_explained = passage.title or antecedent(passage, choice.position) is not None
+    return not is_explained and bool(_PRONOUN.search(choice.sentence.text) or _DEFINITE.match(choice.sentence.text))
+
+
 def standalone(passage: Passage, position: int) -> str:
     """The sentence under a heading that says whom it is about."""
     heading = passage.title
@@ -40,7 +48,7 @@ def standalone(passage: Passage, position: int) -> str:
 
 def with_antecedents(chosen: Sequence[Selected]) -> list[Selected]:
     """The sentences and those that name their subjects, passage by passage in reading order."""
-    by_place = {(choice.hit.passage.key, choice.position): choice for choice in chosen}
+    by_place = {choice.place: choice for choice in chosen}
     for choice in chosen:
         if (at := antecedent(choice.hit.passage, choice.position)) is not None:
             by_place.setdefault((choice.hit.passage.key, at), Selected(choice.hit, at, choice.score))

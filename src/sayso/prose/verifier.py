@@ -1,32 +1,115 @@
-"""From selected sentences to a verdict."""
+"""From selected sentences to a verdict, with a calibrated confidence."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-import numpy as np
-
-from sayso import runtime
-from sayso.library.passages import titled_sentence
+from sayso.findings import reconcile
 from sayso.library.store import Snapshot
 from sayso.prose.citing import cite
-from sayso.records import Claim, Finding, Verdict
+from sayso.prose.entailment import Entailment, Odds
+from sayso.prose.examining import Examination, Examiner, Inference
+from sayso.prose.query import Query
+from sayso.prose.reading import dangles, premise, with_antecedents
+from sayso.prose.rivals import are_namesakes, rival_of
+from sayso.prose.signs import signs_of
+from sayso.prose.verdict_model import VERDICTS, VerdictModel
+from sayso.records import Claim, Finding, Step, Verdict
 from sayso.rows import Row
 from sayso.stages import Selected
 
-_VERDICTS = {"entailment": Verdict.SUPPORTS, "contradiction": Verdict.REFUTES, "neutral": Verdict.NOT_ENOUGH_INFO}
+_LEAST_GROUNDS = 0.25
+"""Whatever the other signs say, a verdict needs the inference model to give it at least these odds."""
+_NOTHING_FOUND = 0.95
+"""The confidence in NOT ENOUGH INFO with no sentence to read. The rest is for retrieval having missed one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    examination: Examination
+    signs: dict[str, float]
+    odds: Odds
+
+    @property
+    def verdict(self) -> Verdict:
+        best = self.odds.index(max(self.odds))
+        return VERDICTS[best] if self.grounds.odds[best] >= _LEAST_GROUNDS else Verdict.NOT_ENOUGH_INFO
+
+    @property
+    def grounds(self) -> Inference:
+        """The inference that speaks most for the likeliest verdict; the one with fewer sentences if both do."""
+        best = self.odds.index(max(self.odds))
+        return max(self.examination.first, self.examination.last, key=lambda one: min(one.odds[best], 0.8))
 
 
 class NliVerifier:
-    def __init__(self, model: str | None = None) -> None:
-        self._model = runtime.entailer(model)
+    """An inference model reads the evidence, code compares the figures, and a small model weighs the results."""
+
+    def __init__(self, model: str | None = None, verdict_model: str | Path | None = None) -> None:
+        self._entailment = Entailment(model)
+        self._verdict_model = VerdictModel.load(verdict_model)
 
     def verify(self, claim: Claim, row: Row, selected: Sequence[Selected], library: Snapshot) -> Finding:
         if not selected:
-            return Finding.of(claim, Verdict.NOT_ENOUGH_INFO, 0.95, "No document mentions this.")
-        premise = " ".join(titled_sentence(s.hit.passage.title, s.sentence.text) for s in selected[:3])
-        odds = np.exp(self._model.logits([(premise, claim.text)])[0])
-        verdict = _VERDICTS[self._model.labels[int(odds.argmax())].lower()]
-        evidence = [cite(s) for s in selected]
-        if verdict is not Verdict.NOT_ENOUGH_INFO:
-            evidence[0] = replace(evidence[0], stance=verdict)
-        return Finding.of(claim, verdict, float(odds.max() / odds.sum()), "", evidence=tuple(evidence))
+            reason = (
+                "No document mentions this." if library.passage_count else "There is no document to check it against."
+            )
+            return Finding.of(claim, Verdict.NOT_ENOUGH_INFO, _NOTHING_FOUND, reason)
+        query = Query.of(claim, library)
+        rival = rival_of(selected, claim.subject, query)
+        sides = [selected]
+        if rival:
+            theirs = [choice for choice in selected if choice.hit.passage.document == rival.hit.passage.document]
+            sides = [[choice for choice in selected if choice not in theirs], theirs]
+        findings = [self._finding(claim, row, side, query) for side in sides]
+        if rival and are_namesakes(rival, selected[0]):
+            # The claim is true if it is true of either.
+            findings = [f for f in findings if f.verdict is Verdict.SUPPORTS][:1] or findings[:1]
+        finding = reconcile(findings)
+        cited = {(e.source, e.document, e.text): e for e in finding.evidence if e.kind == "sentence" and e.stance}
+        for sentence in map(cite, selected):
+            cited.setdefault((sentence.source, sentence.document, sentence.text), sentence)
+        return replace(finding, evidence=tuple(cited.values()))
+
+    def judge(self, claim: Claim, row: Row, selected: Sequence[Selected], query: Query) -> Judgement:
+        examination = Examiner(self._entailment, row, query).examine(claim.text, selected)
+        signs = signs_of(claim, query, selected, examination)
+        return Judgement(examination, signs, self._verdict_model.odds(signs))
+
+    def _finding(self, claim: Claim, row: Row, selected: Sequence[Selected], query: Query) -> Finding:
+        judgements = [self.judge(claim, row, selected, query)]
+        # Evidence that says only "she" can match the speaker's "she" where it cannot match the name.
+        if claim.alternatives and judgements[0].verdict is Verdict.NOT_ENOUGH_INFO and dangles(selected[0]):
+            judgements.append(self.judge(replace(claim, text=claim.alternatives[-1], subject=""), row, selected, query))
+        judgement = next((j for j in judgements if j.verdict is not Verdict.NOT_ENOUGH_INFO), judgements[0])
+        verdict, grounds = judgement.verdict, judgement.grounds
+        decisive = () if verdict is Verdict.NOT_ENOUGH_INFO else with_antecedents(grounds.sentences)
+        return Finding.of(
+            claim,
+            verdict,
+            judgement.odds[VERDICTS.index(verdict)],
+            _explanation(judgement),
+            evidence=tuple(cite(choice, verdict) for choice in decisive),
+            steps=tuple(step for one in judgements for step in _steps(one)) if row.explain else (),
+        )
+
+
+def _explanation(judgement: Judgement) -> str:
+    verdict, grounds = judgement.verdict, judgement.grounds
+    if verdict is Verdict.NOT_ENOUGH_INFO:
+        is_unknown = judgement.signs["subject is mentioned"] < 0.5
+        return "No document seems to be about this." if is_unknown else "The documents neither confirm nor deny this."
+    holds = verdict is Verdict.SUPPORTS
+    sums = [c.line for c in grounds.figures.comparisons if c.holds == holds and (holds or grounds.figure_is_wrong)]
+    return "; ".join(sums) or ("The source says so." if holds else "The source says otherwise.")
+
+
+def _steps(judgement: Judgement) -> tuple[Step, Step]:
+    lines: list[str] = []
+    first, last = judgement.examination.first, judgement.examination.last
+    for inference in (first,) if last is first else (first, last):
+        lines += [f"given: {premise(inference.sentences)}", f"asked: {inference.hypothesis}"]
+        lines += [f"figure: {comparison.line}" for comparison in inference.figures.comparisons]
+        lines.append(f"{'for the figure as claimed: ' if inference.figure_is_wrong else ''}{inference.odds}")
+    signs = [f"{name} {value:.2f}" for name, value in judgement.signs.items() if not name.startswith(("first", "last"))]
+    return Step("inference", tuple(lines)), Step("verdict", ("; ".join(signs), str(judgement.odds)))

@@ -69,7 +69,7 @@ class Printer:
         decisive = [sentence for sentence in sentences if sentence.stance]
         disagree = len({sentence.stance for sentence in decisive}) > 1
         for sentence in decisive or sentences[: int(show_nearest)]:
-            side = {Verdict.SUPPORTS: "For: ", Verdict.REFUTES: "Against: "}.get(sentence.stance) if disagree else ""
+            side = ("For: " if sentence.stance is Verdict.SUPPORTS else "Against: ") if disagree else ""
             self._line(f'{side if decisive else "Nearest: "}"{sentence.text}"')
             self._line(place(sentence), "dim")
 
