@@ -77,6 +77,7 @@ def word_package(markup):
 OVER_THE_LIMITS = {
     "empty.txt": (lambda: b"", "is empty"),
     "long.txt": (lambda: b"a" * (limits.DOCUMENT_BYTES + 1), "limit of 20 MB"),
+    "lines.txt": (lambda: "a\n" * (limits.DOCUMENT_LINES + 1), "lines"),
     "bomb.jsonl.gz": (lambda: gzip.compress(b" " * 1_000_000) * 2_000, "unpacks to over 200 times"),
     "line.jsonl": (lambda: b'{"text": "' + b"a" * limits.LINE_LENGTH + b'"}', "characters long"),
     "deep.html": (lambda: "<div>" * 5_000 + "It is deep.", "nested too deeply"),
@@ -93,6 +94,12 @@ def test_a_file_over_a_limit_is_refused(read, name):
     content, cause = OVER_THE_LIMITS[name]
     with pytest.raises(InputError, match=cause):
         read(name, content())
+
+
+def test_markdown_is_stopped_at_its_limit(read, monkeypatch):
+    monkeypatch.setattr(limits, "MARKDOWN_PARTS", 100)
+    with pytest.raises(InputError, match="paragraphs and cells"):
+        read("list.md", "- a\n" * 200)
 
 
 def test_a_pdf_is_stopped_at_its_limits(read, monkeypatch):

@@ -21,7 +21,7 @@ SCRAPS = [
     *"{{ }} [[ ]] {| |} |- <!-- --> </ <ref> <table> <td <sup> &#0; &#xD800; \\ud800 \\n null true NaN 1e999".split(),  # noqa: SIM905
     *("²", "٣", "\u2028", "\ufeff", "\ufdd0", "😀", "İ", "9" * 5000, "\n\n", "[" * 3000, " colspan=0 ", "{}", "[]"),
 ]
-WIKITEXT = """{{Infobox x|a_b=[[c|d]]<br>{{birth date|1990|1|2}}|n=123456}}'''A''' ({{lang|fr|b}}) 
+WIKITEXT = """{{Infobox x|a_b=[[c|d]]<br>{{birth date|1990|1|2}}|n=123456}}'''A''' ({{lang|fr|b}})
 {{convert|1|to|2.5|km|mi}}
 {{frac|1|2}} {{val|1|2|e=3}} {{cvt|6|ft|2|in}} {{as of|2001|5}}<ref>x</ref>
 [http://a b] [[File:a|[[b]]]]\n== H ==\n* i:\n*# j

@@ -4,6 +4,9 @@ MEGABYTE = 1_000_000
 
 DOCUMENT_BYTES = 20 * MEGABYTE
 """Of a text, Markdown, HTML or JSON file, which is held in memory whole. Line-based formats and dumps stream."""
+DOCUMENT_LINES = 1_000_000
+MARKDOWN_PARTS = 200_000
+"""Paragraphs, list items and table cells together."""
 PACKAGE_BYTES = 200 * MEGABYTE
 """Of a PDF or Word file, most of which is usually pictures."""
 WORD_XML_BYTES = 50 * MEGABYTE

@@ -9,6 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from sayso.contents import Content
+from sayso.errors import InputError
+from sayso.sources import limits
 from sayso.sources.blocks import Block, Heading, Line, Table
 from sayso.sources.lines import unwrapped
 from sayso.sources.origin import ReadOptions
@@ -19,6 +21,7 @@ from sayso.sources.streams import read_text
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n(?=[\w-]+ ?[:=])(.{0,10000}?)\n\1 *$", re.DOTALL | re.MULTILINE)
 _STATED_TITLE = re.compile(r"^title ?[:=] *(.+)$", re.MULTILINE | re.IGNORECASE)
 _SUPERSCRIPT = re.compile(r"<sup>([^<>\n]{0,40})</sup>")
+_LONGEST_MARKED_UP = 200_000
 _FOOTNOTE = re.compile(r"\[\^[\w-]{1,30}\]:?")
 
 
@@ -33,7 +36,7 @@ def markdown_blocks(text: str, name: str, strict: bool = True) -> list[Block]:
         if title := _STATED_TITLE.search(front[2]):
             blocks.append(Heading(0, title[1].strip("\"' ")))
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    tokens = iter(_parser(strict).parse(_FOOTNOTE.sub("", _SUPERSCRIPT.sub(lambda found: raised(found[1]), text))))
+    tokens = _tokens(_FOOTNOTE.sub("", _SUPERSCRIPT.sub(lambda found: raised(found[1]), text)), name, strict)
     previous = ""
     for token in tokens:
         first_line = token.map[0] + 1 if token.map else 0
@@ -49,6 +52,32 @@ def markdown_blocks(text: str, name: str, strict: bool = True) -> list[Block]:
             blocks += fragment_blocks(token.content, name, f"line {first_line}")
         previous = token.type
     return blocks
+
+
+class _LimitedTokens(list[Token]):
+    """A token takes hundreds of bytes, and a few characters make one."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def append(self, token: Token) -> None:
+        if len(self) > 3 * limits.MARKDOWN_PARTS:  # Each part has a start, a text and an end.
+            raise InputError(f"{self._name} has over {limits.MARKDOWN_PARTS:,} paragraphs and cells. Split it up.")
+        super().append(token)
+
+
+def _tokens(text: str, name: str, strict: bool) -> Iterator[Token]:
+    """The parser's tokens, with the markup inside a paragraph parsed only when its turn comes."""
+    parser, tokens = _parser(strict), _LimitedTokens(name)
+    references: dict[str, object] = {}
+    parser.block.parse(text, parser, references, tokens)
+    for token in tokens:
+        if token.type == "inline" and len(token.content) > _LONGEST_MARKED_UP:
+            token.children = [Token("text", "", 0, content=token.content)]
+        elif token.type == "inline":
+            token.children = parser.parseInline(token.content, references)[0].children
+        yield token
+        token.children = None
 
 
 @functools.cache

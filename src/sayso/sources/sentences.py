@@ -15,7 +15,7 @@ from sayso.sources.blocks import Block, Heading, Paragraph, Table
 
 # Control characters, soft hyphens, zero-width spaces, direction marks, byte order marks and halves of characters.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
-_FOOTNOTE_MARK = re.compile(r"(?<=[^\s\[])(?:\[(?:\d{1,3}|[a-z]|note \d+|citation needed|edit)\])+(?=[\s.,;:]|$)")
+_FOOTNOTE_MARK = re.compile(r"(?<=[^\s\[])(?:\[(?:\d{1,3}|[a-z]|note \d+|citation needed|edit)\]){1,10}(?=[\s.,;:]|$)")
 _SENTENCE_END = re.compile(r"""[.!?…。！？]["'”’)\]]*$""")
 _SUPERSCRIPTS = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _NOTE_MARKS = re.compile(r"[(\[]?(?:\d+|[A-Za-z*†‡])(?:[,–-] ?(?:\d+|[a-z]))*[)\]]?")

@@ -82,7 +82,10 @@ def read_text(stream: BinaryIO, name: str) -> str:
 
 def decoded(data: bytes, name: str) -> str:
     """The text, with every line ending in a line feed."""
-    return open_text(io.BytesIO(data), name).read().replace("\r\n", "\n").replace("\r", "\n")
+    text = open_text(io.BytesIO(data), name).read().replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > limits.DOCUMENT_LINES:
+        raise InputError(f"{name} is over the limit of {limits.DOCUMENT_LINES:,} lines. Split it up.")
+    return text
 
 
 def numbered_lines(text: TextIO) -> Iterator[NumberedLine]:
