@@ -1,5 +1,5 @@
+import json
 import re
-import signal
 import socket
 import subprocess
 import sys
@@ -15,7 +15,7 @@ def refusal(*arguments):
     return done.stderr
 
 
-def test_it_serves_on_loopback_and_stops_cleanly(library, monkeypatch):
+def test_it_serves_on_loopback_and_answers_every_row_when_it_is_stopped(library, monkeypatch):
     monkeypatch.setenv("SAYSO_TOKEN", "a-long-secret")
     command = [*SAYSO, "serve", "--port", "0", "--library", library.location]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
@@ -27,8 +27,16 @@ def test_it_serves_on_loopback_and_stops_cleanly(library, monkeypatch):
                 assert client.post("/v1/check", json=row).status_code == 401
                 report = client.post("/v1/check", json=row, headers={"authorization": "Bearer a-long-secret"}).json()
                 assert report["verdict"] == "SUPPORTS"
+
+                client.headers["authorization"] = "Bearer a-long-secret"
+                with client.stream("POST", "/v1/batch", json=[row] * 1000) as response:
+                    server.terminate()
+                    results = [json.loads(line) for line in response.iter_lines()]
+                assert len(results) == 1000
+                assert "The server is stopping" in results[-1]["error"]
+                server.wait(60)
         finally:
-            server.send_signal(signal.SIGINT)
+            server.kill()
         assert "Traceback" not in server.stderr.read()
 
 

@@ -17,7 +17,7 @@ class Refusal(Exception):
 
 
 def try_later(status: int, message: str) -> Refusal:
-    """The request was sound, but the server is full, or the library or a model could not be reached."""
+    """The request was sound, but the server is full or stopping, or the library or a model could not be reached."""
     return Refusal(status, message, {"Retry-After": str(_RETRY_SECONDS)})
 
 

@@ -8,13 +8,24 @@ from collections.abc import Callable
 from contextlib import closing
 
 import uvicorn
+from fastapi import FastAPI
 
 from sayso.errors import InputError
 from sayso.server.app import create_app
 from sayso.server.guard import is_loopback
 from sayso.server.service import Service
+from sayso.server.turns import Turns
 
-_GRACE_SECONDS = 10
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: FastAPI) -> None:
+        super().__init__(uvicorn.Config(app, log_level="warning", server_header=False, lifespan="off", ws="none"))
+        self._checks: Turns = app.state.shared.checks
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn waits for every answer, which for a long transcript or a batch could take hours."""
+        self._checks.close()
+        await super().shutdown(sockets)
 
 
 def serve(
@@ -30,18 +41,12 @@ def serve(
         notify("Loading the models…")
         service.warm_up()
         _log_tracebacks()
-        config = uvicorn.Config(
-            create_app(service, token=token, queue=queue),
-            log_level="warning",
-            server_header=False,
-            ws="none",
-            timeout_graceful_shutdown=_GRACE_SECONDS,
-        )
-        listener.listen(config.backlog)
+        server = _Server(create_app(service, token=token, queue=queue))
+        listener.listen(server.config.backlog)
         if service.holdings().starter:
             notify("You have no library yet, so claims are checked against the starter. Add your files on the page.")
         notify(f"sayso is at {_address(listener)} and its API at {_address(listener)}/docs. Press Ctrl+C to stop.")
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
 
 
 def _bound(host: str, port: int) -> socket.socket:

@@ -1,9 +1,9 @@
 """The Model Context Protocol server: `check` and `sources` as tools for an assistant."""
 
 import io
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Annotated
 
 from anyio import from_thread, to_thread
@@ -31,9 +31,11 @@ _READS_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_wo
 
 def run(library: str | None) -> None:
     service = Service(library)
-    # A client gives up on a server that is slow to greet it, so the models load meanwhile.
-    threading.Thread(target=_warm_up, args=[service], daemon=True).start()
-    create_server(service).run("stdio")
+    # A client gives up on a server that is slow to greet it, so the models load meanwhile. If that fails, the first
+    # call meets the same fault and has someone to tell.
+    with ThreadPoolExecutor(1) as background:
+        background.submit(service.warm_up)
+        create_server(service).run("stdio")
 
 
 def create_server(service: Service) -> MCPServer:
@@ -74,11 +76,6 @@ def create_server(service: Service) -> MCPServer:
             return RootModel[Holdings](service.holdings())
 
     return server
-
-
-def _warm_up(service: Service) -> None:
-    with suppress(SaysoError):  # The first call meets the same fault, and has someone to tell.
-        service.warm_up()
 
 
 @contextmanager

@@ -56,7 +56,7 @@ _ERRORS = {
     413: "The body is too large.",
     422: "A field, an option or the file cannot be used.",
     429: "The queue is full.",
-    503: "The library or a model cannot be reached.",
+    503: "The library or a model cannot be reached, or the server is stopping.",
 }
 _RETRY = {"headers": {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}}
 

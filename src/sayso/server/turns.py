@@ -27,6 +27,7 @@ class Turns:
     def __init__(self, workers: int, capacity: int) -> None:
         self.admitted = 0
         self._capacity = capacity
+        self._is_closed = False
         self._workers = anyio.Semaphore(workers)
         # Work that is paused keeps its thread, so these must not come out of the pool that serves everything else.
         self._threads = anyio.CapacityLimiter(math.inf)
@@ -42,8 +43,13 @@ class Turns:
         finally:
             self.admitted -= 1
 
+    def close(self) -> None:
+        """Those who wait for a turn, or for another one, are told to try again instead."""
+        self._is_closed = True
+
     async def run(self, work: Callable[[], T]) -> T:
         async with self._workers:
+            self._refuse_if_closed()
             return await to_thread.run_sync(work, limiter=self._threads)
 
     async def check(self, service: Service, row: Row, listener: Listener | None = None) -> Report | Failure:
@@ -54,6 +60,7 @@ class Turns:
             async with self._stepping_aside():
                 if listener:
                     await listener(finding)
+            self._refuse_if_closed()
 
         def on_finding(finding: Finding) -> None:
             nonlocal began
@@ -68,6 +75,10 @@ class Turns:
             return service.check(row, on_finding)
 
         return await self.run(work)
+
+    def _refuse_if_closed(self) -> None:
+        if self._is_closed:
+            raise try_later(503, "The server is stopping. Try again when it is back.")
 
     @asynccontextmanager
     async def _stepping_aside(self) -> AsyncIterator[None]:

@@ -154,4 +154,6 @@ document.addEventListener("drop", (event) => {
   if (files.length > 1) notify(`Files are added one at a time, so only ${files[0].name} was taken.`);
 });
 
+// The command line or a colleague may have changed the library. If the server is gone, the check itself says so.
+byId("ask").addEventListener("submit", () => refresh().catch(() => {}));
 attempt(refresh, byId("problem"));
