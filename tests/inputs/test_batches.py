@@ -27,8 +27,9 @@ def summary(rows):
         "Claims to check,,,,\n,,,,\n" + CSV.replace("x\n", "x\n,,,,\n\n"),
         CSV.replace("id,claim,context,as_of", "ID, Claim ,Context,As of"),
         *(CSV.replace("2020-01-29", date) for date in ("1/29/2020", "29/01/2020", "29.1.2020", "29 Jan 2020")),
+        CSV.replace("2020-01-29", "43859"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_csv_as_spreadsheets_save_it_reads_the_same(rows, saved):
     first, second = rows("claims.csv", saved)

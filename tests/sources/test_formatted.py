@@ -111,6 +111,13 @@ def test_a_pdf_joins_broken_words_and_keeps_compounds(read):
     assert read("town.pdf", pdf_file([text])).texts == ["The population of the well-known town is well-known."]
 
 
+def test_lines_that_differ_in_a_figure_are_no_running_head(read):
+    assert read("fees.pdf", pdf_file(["The fee is 120"], ["The fee is 135"])).texts == [
+        "The fee is 120",
+        "The fee is 135",
+    ]
+
+
 def test_pages_without_text_get_a_notice(read):
     (notice,) = read("mixed.pdf", pdf_file(["It is red."], [], ["It is long."])).notices
     assert "no text on page 2" in notice

@@ -38,6 +38,11 @@ def test_text_saved_another_way_reads_the_same(read, saved):
     assert read("notes.TXT", saved).titled == read("notes.txt", NOTES).titled
 
 
+def test_a_guessed_encoding_gets_a_notice(read):
+    assert not read("notes.txt", NOTES).notices
+    assert "read as cp1252" in read("notes.txt", NOTES.encode("cp1252")).notices[0]
+
+
 @pytest.mark.parametrize(
     ("text", "sentences"),
     [
@@ -51,6 +56,7 @@ def test_text_saved_another_way_reads_the_same(read, saved):
         ("It is **tall**.[3] See [this](https://example.org).", ["It is tall.", "See this."]),
         ("2 * 3 < 7 and a_b_c.", ["2 * 3 < 7 and a_b_c."]),
         ("## Prices\n| Plan | Fee |\n|---|---|\n| Pro | $20 |", ["Prices", "Plan: Pro; Fee: $20."]),
+        ("<p>It is <b>AT&amp;T</b>.</p><p>\x1b[32mYes\x1b[0m.</p>", ["It is AT&T.", "Yes."]),
         (" \n", []),
     ],
 )

@@ -104,6 +104,8 @@ def _date(cell: str) -> object:
             raise InputError(f"'as_of' is {cell[:20]}, which has two readings. Write it as year-month-day: 2020-01-29.")
         with suppress(ValueError):
             return datetime.date(year, month, day)
+    if re.fullmatch(r"[2-6]\d{4}", cell):  # A date cell formatted as a number counts days.
+        return datetime.date(1899, 12, 30) + datetime.timedelta(int(cell))
     for form in _OTHER_DATES:
         with suppress(ValueError):
             return datetime.datetime.strptime(cell, form).date()

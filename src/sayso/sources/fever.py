@@ -25,7 +25,7 @@ def page_document(page_id: str, lines: str) -> Document:
     texts: list[str] = []
     links: list[tuple[str, ...]] = []
     for row in lines.split("\n"):
-        number, _, rest = row.partition("\t")
+        number, _, rest = row.lstrip(" ").partition("\t")
         if not (number.isdecimal() and len(number) < 10):
             continue  # The rest of a link whose words had a line break.
         text, _, linked = rest.partition("\t")
@@ -44,7 +44,7 @@ def plain_title(page_id: str) -> str:
 
 def detokenised(text: str) -> str:
     """Text as it was written, from text as FEVER tokenised it."""
-    text = _unescaped(text)
+    text = _unescaped(text).replace("\xa0", " ")
     if '" ' in text:
         text = _SPACED_QUOTATION.sub(r'"\1"', text)
     for tokenised, written in _QUOTES:

@@ -4,6 +4,7 @@ Only what the markup calls furniture is left out. Extractors that guess the main
 paragraphs and merged cells without a word, and a lost fact looks like a fact that the source does not have.
 """
 
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +13,7 @@ from typing import BinaryIO
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from sayso.contents import Content
+from sayso.contents import Content, Skipped
 from sayso.errors import InputError
 from sayso.sources import limits
 from sayso.sources.blocks import Block, Heading, Line, Table
@@ -21,7 +22,7 @@ from sayso.sources.lines import unwrapped
 from sayso.sources.origin import ReadOptions
 from sayso.sources.outline import contents_of
 from sayso.sources.sentences import clean, raised
-from sayso.sources.streams import decoded, read_bytes
+from sayso.sources.streams import read_bytes, read_text
 
 _NOT_CONTENT = frozenset(
     """head script style noscript template svg math canvas iframe object audio video select textarea button dialog
@@ -47,14 +48,16 @@ _SITE_NAME = re.compile(r" (?:\||[-–—·»]|::) [^|–—·»]{1,40}$")
 
 
 def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
-    root = _parsed(_source(read_bytes(stream, name, limits.DOCUMENT_BYTES), name), name)
+    source, notices = _source(read_bytes(stream, name, limits.DOCUMENT_BYTES), name)
+    yield from notices
+    root = _parsed(source, name)
     blocks = _Page(root, name).blocks()
     title = clean(root.findtext("head/title") or "")
     if title and not any(isinstance(block, Heading) and block.level == 1 for block in blocks):
         blocks.insert(0, Heading(0, _SITE_NAME.sub("", title)))
     links = (link.get("href", "") for link in root.iterfind("head/link[@rel='canonical']"))
     url = next((clean(link) for link in links if link.startswith(("http://", "https://"))), None)
-    return contents_of(blocks, name, options, url)
+    yield from contents_of(blocks, name, options, url)
 
 
 def fragment_blocks(source: str, name: str, location: str) -> list[Block]:
@@ -62,14 +65,14 @@ def fragment_blocks(source: str, name: str, location: str) -> list[Block]:
     return _Page(_parsed(source, name), name, location).blocks()
 
 
-def _source(data: bytes, name: str) -> str:
+def _source(data: bytes, name: str) -> tuple[str, list[Skipped]]:
     """Editors save a page as UTF-8 and leave its old declaration, so that counts only where UTF-8 fails."""
     if (declared := _DECLARED_ENCODING.search(data[:4096])) and data.decode(errors="ignore").encode() != data:
         encoding = declared[1].decode().lower()
         if not encoding.startswith(("utf", "unicode")):
             with suppress(LookupError, ValueError):
-                return data.decode("cp1252" if encoding in ("iso-8859-1", "latin1", "us-ascii") else encoding)
-    return decoded(data, name)
+                return data.decode("cp1252" if encoding in ("iso-8859-1", "latin1", "us-ascii") else encoding), []
+    return read_text(io.BytesIO(data), name)
 
 
 def _parsed(source: str, name: str) -> Element:
@@ -122,7 +125,7 @@ class _Page:
         if _is_furniture(element):
             return False
         if element.tag in _HEADINGS:
-            self._blocks.append(Heading(_HEADINGS[str(element.tag)], _text(element), self._location))
+            self._blocks.append(Heading(_HEADINGS[str(element.tag)], _text(element), self._location or "heading"))
         elif element.tag == "table" and _holds_data(element):
             self._blocks.append(self._table(element))
         elif element.tag == "dl" and (pairs := _definitions(element)):
@@ -161,16 +164,19 @@ def _is_hidden(element: Element) -> bool:
 def _is_furniture(element: Element) -> bool:
     if _is_hidden(element) or element.get("role") in _FURNITURE_ROLES:
         return True
+    if element.tag == "a" and (element.text or "").strip() in ("#", "¶", "§"):
+        return True  # The permanent link of a heading.
     if element.tag in ("footer", "aside", "header"):
         # Those of an article hold its title, its notes and its boxes of facts.
         in_article = next(element.iterancestors("article", "main", "section"), None) is not None
         return not in_article and element.find(".//h1") is None
     if element.tag in ("html", "body", "main", "article", *_HEADINGS):
         return False
+    names = f"{element.get('class', '')} {element.get('id', '')}"
+    if element.tag == "section" and element.get("id") != "comments":
+        names = element.get("class", "")  # Site generators make its id from its heading.
     # A wrapper of the whole page may be named after what else it holds.
-    names = element.get("class", "") + ("" if element.tag == "section" else f" {element.get('id', '')}")
-    is_named = bool(_FURNITURE_NAMES.search(names)) or element.get("id") == "comments"
-    return is_named and element.find(".//h1") is None
+    return bool(_FURNITURE_NAMES.search(names)) and element.find(".//h1") is None
 
 
 def _holds_data(table: Element) -> bool:
@@ -216,4 +222,4 @@ def _text(element: Element) -> str:
             walk.skip_subtree()
         else:
             words.append(inner.text or "")
-    return clean("".join(words)).rstrip("¶ ")
+    return clean("".join(words))

@@ -13,7 +13,7 @@ from sayso.sources import fever, limits
 from sayso.sources.decoding import open_text
 from sayso.sources.origin import ReadOptions
 from sayso.sources.sentences import clean
-from sayso.sources.streams import NumberedLine, joined, numbered_lines
+from sayso.sources.streams import NumberedLine, encoding_notices, joined, numbered_lines
 from sayso.sources.text import document_from_text
 
 # What retrieval toolkits and scrapers call a document's text.
@@ -73,7 +73,8 @@ def _parsed(place: str, source: str | None) -> Entry:
 def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
     problems: list[str] = []
     good = bad = empty = 0
-    for entry in entries(numbered_lines(open_text(stream, name)), name):
+    text = open_text(stream, name)
+    for entry in entries(numbered_lines(text), name):
         found = entry.problem or _document(entry, name)
         if isinstance(found, str):
             bad += 1
@@ -86,6 +87,7 @@ def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]
             empty += 1
     if problems and not good:
         raise InputError(problems[0])
+    yield from encoding_notices(text, name)
     yield from map(Skipped, problems)
     if bad > limits.NOTICES:
         yield Skipped(f"{name}: {bad - limits.NOTICES:,} more lines could not be read either.")

@@ -26,12 +26,15 @@ _FOOTNOTE = re.compile(r"\[\^[\w-]{1,30}\]:?")
 
 
 def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
-    return contents_of(markdown_blocks(read_text(stream, name), name), name, options)
+    text, notices = read_text(stream, name)
+    yield from notices
+    yield from contents_of(markdown_blocks(text, name), name, options)
 
 
 def markdown_blocks(text: str, name: str, strict: bool = True) -> list[Block]:
     """Unless `strict`, indented lines and angle brackets are text, as they are in a plain file."""
     blocks: list[Block] = []
+    text = text.replace("\xa0", " ").replace("\0", "")
     if front := _FRONT_MATTER.match(text):
         if title := _STATED_TITLE.search(front[2]):
             blocks.append(Heading(0, title[1].strip("\"' ")))

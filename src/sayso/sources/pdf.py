@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -13,7 +13,7 @@ from typing import BinaryIO, NamedTuple
 from sayso.contents import Content, Skipped
 from sayso.errors import InputError
 from sayso.sources import limits
-from sayso.sources.blocks import Block, Heading, Line
+from sayso.sources.blocks import Block, Heading, Line, Paragraph
 from sayso.sources.origin import ReadOptions
 from sayso.sources.outline import contents_of
 from sayso.sources.sentences import ends_sentence
@@ -30,6 +30,7 @@ _OCR = "Run it through OCR, with ocrmypdf for example, and add the result."
 _LINE_END_HYPHEN = "\x02"
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-– ]*", re.IGNORECASE)
+_MAY_COUNT_PAGES = re.compile(r"(?<![\d/])\d{1,3}(?=$| ?(?:/|of) ?\d+$)|^\d{1,3}\b|(?<=[Pp]age )\d{1,4}")
 _HEADING_SIZE = 1.15
 """Type that is this much larger than the body's makes a heading."""
 _LONGEST_HEADING = 150
@@ -41,7 +42,11 @@ class _Set(NamedTuple):
     text: str
     height: float
     base: float
+    is_near_edge: bool
     page: int
+
+    def placed(self) -> Line:
+        return Line(self.text, f"page {self.page}")
 
 
 def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
@@ -51,7 +56,9 @@ def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]
     if blank := [str(number) for number, lines in enumerate(pages, 1) if not lines]:
         listed = ", ".join(blank[: limits.NOTICES]) + (" and more" if len(blank) > limits.NOTICES else "")
         yield Skipped(f"{name} has no text on page{'s' * (len(blank) > 1)} {listed}. If it is a scan there: {_OCR}")
-    yield from contents_of(list(_blocks(_dehyphenated(_without_margins(pages)))), name, options)
+    margins, running_heads = _margins(pages)
+    body = _dehyphenated([line for line in itertools.chain(*pages) if line not in margins])
+    yield from contents_of([*_blocks(body), *running_heads], name, options)
 
 
 def _pages(data: bytes, name: str) -> list[list[_Set]]:
@@ -68,7 +75,7 @@ def _pages(data: bytes, name: str) -> list[list[_Set]]:
     if "problem" in result:
         raise InputError(f"{name} {_PROBLEMS[result['problem']]}")
     return [
-        [_Set(_characters(text), height, base, number) for text, height, base in lines]
+        [_Set(_characters(text), height, base, edge, number) for text, height, base, edge in lines]
         for number, lines in enumerate(result["pages"], 1)
     ]
 
@@ -77,40 +84,39 @@ def _characters(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").translate(_LIGATURES)
 
 
-def _without_margins(pages: Sequence[Sequence[_Set]]) -> list[_Set]:
-    """Drop page numbers and running heads, which would land in the middle of sentences that cross a page."""
-    outermost = [_outermost(lines) for lines in pages]
-    repeats = Counter(key for lines in outermost for key in set(map(_running_key, lines)))
-    margins = {
-        line
-        for line in itertools.chain(*outermost)
-        if repeats[_running_key(line)] >= max(2, len(pages) / 3) or _is_page_number(line)
-    }
-    # A running head often names the subject, and a repeated line may be a fact, so each is kept once, at the end.
-    kept = {_running_key(line): line for line in sorted(margins, key=lambda line: (-line.page, line.base))}
-    once = [line._replace(base=-1e6) for line in kept.values() if not _PAGE_NUMBER.fullmatch(line.text)]
-    return [line for line in itertools.chain(*pages) if line not in margins] + once
+def _margins(pages: Sequence[Sequence[_Set]]) -> tuple[set[_Set], list[Paragraph]]:
+    """Page numbers and running heads, which would land in the middle of sentences that cross a page.
+
+    A running head often names the subject, and a repeated line may be a fact, so each is also given once as text.
+    """
+    alike: defaultdict[tuple[str, int], set[_Set]] = defaultdict(set)
+    margins = set()
+    for line in itertools.chain(*map(_outermost, pages)):
+        for text in {line.text, _counted_from_page(line)}:
+            alike[text, round(line.base / 5)].add(line)
+        if _PAGE_NUMBER.fullmatch(line.text) and str(line.page) in re.findall("[0-9]+", line.text):
+            margins.add(line)
+    running = [lines for lines in alike.values() if len(lines) >= max(2, len(pages) / 3)]
+    firsts = sorted({min(lines, key=lambda line: line.page) for lines in running})
+    once = [Paragraph([line.placed()]) for line in firsts if not _PAGE_NUMBER.fullmatch(line.text)]
+    return margins.union(*running), once
 
 
-def _outermost(lines: Sequence[_Set]) -> list[_Set]:
+def _outermost(lines: Sequence[_Set]) -> set[_Set]:
     by_height = sorted(lines, key=lambda line: line.base)
-    return by_height[:2] + by_height[-2:]
+    return {line for line in by_height[:2] + by_height[-2:] if line.is_near_edge}
 
 
-def _running_key(line: _Set) -> tuple[str, int]:
-    """Alike for the lines of a running head, where only a page number at either end changes."""
-    return re.sub(r"(?i)^\d{1,3}\b|\b\d{1,3}$|page \d+", "#", line.text.strip()), round(line.base / 5)
-
-
-def _is_page_number(line: _Set) -> bool:
-    return bool(_PAGE_NUMBER.fullmatch(line.text)) and str(line.page) in re.findall(r"\d+", line.text)
+def _counted_from_page(line: _Set) -> str:
+    """The same on every page, where all that changes is a number that rises with the page's."""
+    return _MAY_COUNT_PAGES.sub(lambda number: f"#{int(number[0]) - line.page}", line.text.strip(), count=1)
 
 
 def _dehyphenated(lines: list[_Set]) -> list[_Set]:
     """Join the words that a line end broke. The hyphen stays where the file writes it elsewhere, or both are words."""
     whole = " ".join(line.text for line in lines).lower()
     words = set(re.findall(r"[\w-]+", re.sub(rf"\b\w+{_LINE_END_HYPHEN} \w+", " ", whole)))
-    for index, (line, following) in enumerate(itertools.pairwise([*lines, _Set("", 0, 0, 0)])):
+    for index, (line, following) in enumerate(itertools.pairwise([*lines, _Set("", 0, 0, False, 0)])):
         if not line.text.endswith(_LINE_END_HYPHEN):
             continue
         text = lines[index].text.removesuffix(_LINE_END_HYPHEN)
@@ -134,9 +140,9 @@ def _blocks(lines: Sequence[_Set]) -> Iterator[Block]:
     for run in _runs(lines):
         text = " ".join(line.text for line in run)
         if run[0].height in larger and len(text) <= _LONGEST_HEADING and not text.rstrip().endswith("."):
-            yield Heading(larger.index(run[0].height) + 1, text, f"page {run[0].page}")
+            yield Heading(larger.index(run[0].height) + 1, text, run[0].placed().location)
         else:
-            yield from paragraphs([Line(line.text, f"page {line.page}") for line in run])
+            yield from paragraphs([line.placed() for line in run])
 
 
 def _runs(lines: Sequence[_Set]) -> Iterator[Sequence[_Set]]:
@@ -147,7 +153,8 @@ def _runs(lines: Sequence[_Set]) -> Iterator[Sequence[_Set]]:
     for index, (line, following) in enumerate(itertools.pairwise(lines), 1):
         resized = max(line.height, following.height) >= _HEADING_SIZE * min(line.height, following.height)
         gap = line.page == following.page and line.base - following.base > max(1.3 * usual_step, 1.6 * line.height)
-        flows = following.text[:1].islower() and not ends_sentence(line.text)
+        is_near = line.base - following.base < 4 * line.height
+        flows = is_near and following.text[:1].islower() and not ends_sentence(line.text)
         if (resized or gap) and not flows:
             yield lines[start:index]
             start = index

@@ -15,7 +15,9 @@ from sayso.sources.blocks import Block, Heading, Paragraph, Table
 
 # Control characters, soft hyphens, zero-width spaces, direction marks, byte order marks and halves of characters.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _FOOTNOTE_MARK = re.compile(r"(?<=[^\s\[])(?:\[(?:\d{1,3}|[a-z]|note \d+|citation needed|edit)\]){1,10}(?=[\s.,;:]|$)")
+_RAISED_MARK = re.compile("(?<=[.,;:”])[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}(?= |$)")
 _SENTENCE_END = re.compile(r"""[.!?…。！？]["'”’)\]]*$""")
 _SUPERSCRIPTS = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 _NOTE_MARKS = re.compile(r"[(\[]?(?:\d+|[A-Za-z*†‡])(?:[,–-] ?(?:\d+|[a-z]))*[)\]]?")
@@ -34,7 +36,7 @@ _SPLIT_AT_ONCE = 20_000
 
 def clean(text: str) -> str:
     """One line of visible text."""
-    text = _INVISIBLE.sub("", text)
+    text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text) if "\x1b" in text else text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", text)
     return " ".join(text.split())
@@ -89,16 +91,23 @@ def sentences_of(blocks: Iterable[Block], first: int = 0) -> tuple[Sentence, ...
 def _stated_in(heading: Heading) -> list[Sentence]:
     """A headline can state a fact, where a label of a few words cannot."""
     text = clean(heading.text)[: limits.SENTENCE_LENGTH]
-    return [Sentence(0, text, heading.location)] if len(text.split()) > 5 else []
+    is_statement = len(text.split()) > (5 if text.istitle() else 3)
+    return [Sentence(0, text, heading.location)] if is_statement else []
 
 
 def _paragraph_sentences(paragraph: Paragraph) -> Iterator[Sentence]:
-    lines = [(text, line.location) for line in paragraph.lines if (text := _FOOTNOTE_MARK.sub("", clean(line.text)))]
+    lines = [(text, line.location) for line in paragraph.lines if (text := _unmarked(clean(line.text)))]
     pieces = [text if _breaks_at_hyphen(text) else text + " " for text, _ in lines]
     line_ends = list(itertools.accumulate(map(len, pieces)))
     for start, text in _split("".join(pieces)):
         links = dict.fromkeys(title for words, title in paragraph.links if words in text)
         yield Sentence(0, text, lines[bisect.bisect_right(line_ends, start)][1], tuple(links))
+
+
+def _unmarked(text: str) -> str:
+    """Without the marks of footnotes, which hide the end of a sentence."""
+    text = _FOOTNOTE_MARK.sub("", text) if "[" in text else text
+    return text if text.isascii() else _RAISED_MARK.sub("", text)
 
 
 def _breaks_at_hyphen(line: str) -> bool:

@@ -1,5 +1,6 @@
 """Plain text, which may hold some Markdown."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
@@ -21,7 +22,12 @@ _MARKDOWN_SIGNS = (
     r"\]\((?:https?:|[./#])",  # a link
 )
 _MARKDOWN = re.compile("|".join(_MARKDOWN_SIGNS), re.MULTILINE)
-BULLET = re.compile(r"\s*(?:[•◦▪‣●■·\uf0b7]\s*|(?:[-*+–]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+)(?=\S)")
+_STYLE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|mark|font)(?: [\w-]+=[^<>\n]{0,500})?>")
+_BLOCK_TAG = re.compile(r"</?(?:p|br|div|ul|ol|li|h[1-6])(?: [\w-]+=[^<>\n]{0,500})? ?/?>")
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,5}|#x[0-9A-Fa-f]{2,4});")
+_BULLET = re.compile(r"\s*(?:[•◦▪‣●■·\uf0b7]\s*|(?:[-*+–]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+)(?=\S)")
+# A short line with one of these verbs is a statement that lacks its full stop.
+_STATES = re.compile(r" (?:is|are|was|were|has|have|had|[a-z]{3,}ed) |[a-z] [$€£]?\d(?!\d{3}\b)")
 _LONGEST_HEADING = 8
 """In words."""
 
@@ -33,10 +39,13 @@ def document_from_text(name: str, title: str, text: str) -> Document:
 
 
 def read(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Content]:
-    return contents_of(with_plain_headings(_blocks(read_text(stream, name), name)), name, options)
+    text, notices = read_text(stream, name)
+    yield from notices
+    yield from contents_of(with_plain_headings(_blocks(text, name)), name, options)
 
 
 def _blocks(text: str, name: str) -> list[Block]:
+    text = _without_html(text)
     if _MARKDOWN.search(text):
         from sayso.sources.markdown import markdown_blocks
 
@@ -44,12 +53,18 @@ def _blocks(text: str, name: str) -> list[Block]:
     return list(paragraphs([Line(line, f"line {number}") for number, line in enumerate(text.split("\n"), 1)]))
 
 
+def _without_html(text: str) -> str:
+    """Scraped text and search results keep some tags and entities. Any other angle bracket is text."""
+    text = _STYLE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
 def paragraphs(lines: Sequence[Line]) -> Iterator[Paragraph]:
     """Empty lines and bullets part them, and so does any line break that does not look like wrapping."""
     run: list[Line] = []
     is_item = False
     for line in lines:
-        bullet = BULLET.match(line.text)
+        bullet = _BULLET.match(line.text)
         if bullet and run and not is_item and _wraps_before_number(run[-1].text, bullet[0]):
             bullet = None
         if bullet or not line.text.strip():
@@ -90,7 +105,3 @@ def _is_label(paragraph: Paragraph) -> bool:
     if paragraph.is_item or len(paragraph.lines) > 1 or not text[:1].isupper() or ":" in text:
         return False
     return len(text.split()) <= _LONGEST_HEADING and not ends_sentence(text) and not _STATES.search(text)
-
-
-# A short line with one of these verbs is a statement that lacks its full stop.
-_STATES = re.compile(r" (?:is|are|was|were|has|have|had|[a-z]{3,}ed) |[a-z] [$€£]?\d(?!\d{3}\b)")
