@@ -9,7 +9,7 @@ from typing import Any
 from sayso import stages
 from sayso.claims.finder import TalkReader
 from sayso.errors import InputError, SaysoError
-from sayso.findings import describe_claim, describe_search, reconcile
+from sayso.findings import describe_claim, describe_search, is_clear, reconcile
 from sayso.library.choosing import STARTER_NOTICE, library_of_files, library_to_check
 from sayso.library.library import Library, StrPath
 from sayso.library.memory import MemorySnapshot, snapshot_of_passages
@@ -97,16 +97,17 @@ class Checker:
         notices = list(notices)
         with self._reading(row, files, notices) as library:
             for said in self._claims.find(row, library):
-                if isinstance(said, Aside):
-                    asides.append(f"{row.claim[slice(*said.span)]!r}: {said.reason}")
-                    continue
-                findings.append(self._finding(said, row, library))
-                if on_finding:
-                    on_finding(findings[-1])
+                result = said if isinstance(said, Aside) else self._finding(said, row, library)
+                if isinstance(result, Aside):
+                    asides.append(f"{row.claim[slice(*result.span)]!r}: {result.reason}")
+                else:
+                    findings.append(result)
+                    if on_finding:
+                        on_finding(result)
         steps = (Step("nothing to check", tuple(asides)),) if row.explain and asides else ()
         return Report.of(row.claim, findings, id=row.id, notices=tuple(notices), steps=steps)
 
-    def _finding(self, claim: Claim, row: Row, library: Snapshot) -> Finding:
+    def _finding(self, claim: Claim, row: Row, library: Snapshot) -> Finding | Aside:
         """Tables decide where they can. Everything else goes to prose."""
         opinions = [found] if (found := self._tables.check(claim, row, library)) else []
         if not opinions or opinions[0].verdict is Verdict.NOT_ENOUGH_INFO:
@@ -114,6 +115,8 @@ class Checker:
             if row.wikipedia and row.passages is None:
                 opinions.append(self._from_prose(replace(claim, names=()), row, self._fetch(claim)))
         finding = reconcile(opinions)
+        if claim.is_tentative and not is_clear(finding):
+            return Aside(claim.span, "probably chatter, and no source speaks to it")
         return replace(finding, steps=(describe_claim(claim, row), *finding.steps)) if row.explain else finding
 
     def _from_prose(self, claim: Claim, row: Row, library: Snapshot) -> Finding:

@@ -7,8 +7,13 @@ from sayso.records import Claim, Finding, Step, Verdict
 from sayso.rows import Row
 from sayso.stages import Hit, Selected
 
+_CLEAR = 0.7
 _CLEAR_LEAD = 0.25
 """By how much one side's confidence must exceed the other's for it to prevail in a disagreement."""
+
+
+def is_clear(finding: Finding) -> bool:
+    return finding.verdict is not Verdict.NOT_ENOUGH_INFO and finding.confidence >= _CLEAR
 
 
 def reconcile(opinions: Sequence[Finding]) -> Finding:

@@ -51,6 +51,8 @@ class Claim:
     """Whom or what it is about, in the words of `text`."""
     background: str = ""
     """Nearby words that help to find documents but are not claimed."""
+    is_tentative: bool = False
+    """It may be mere chatter, so it gives a finding only if the evidence clearly speaks to it."""
     speaker: str | None = None
     timestamp: str | None = None
 

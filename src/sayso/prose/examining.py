@@ -7,7 +7,7 @@ from sayso.library.words import terms
 from sayso.prose.entailment import Entailment, Odds
 from sayso.prose.figures import Figures, compare_figures
 from sayso.prose.query import Query
-from sayso.prose.reading import premise, standalone
+from sayso.prose.reading import cased_like, premise, standalone
 from sayso.rows import Row
 from sayso.stages import Selected
 
@@ -55,7 +55,7 @@ class Examiner:
 
     def infer(self, claim: str, sentences: Sequence[Selected]) -> Inference:
         """Code compares the figures, and the model reads the claim with them worded as the evidence has them."""
-        text = premise(sentences)
+        text, claim = premise(sentences), cased_like(sentences, claim)
         figures = compare_figures(claim, [s.sentence.text for s in sentences], self._row.tolerance, self._row.as_of)
         if figures.granted != figures.aligned:
             odds = self._entailment.odds(text, figures.granted)

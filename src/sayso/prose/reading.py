@@ -1,6 +1,7 @@
 """How the models read a sentence: with its subject named, and without what only costs tokens."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -13,6 +14,7 @@ from sayso.stages import Selected
 _POINTS_BACK = re.compile(r"(?:[^,.]{1,40}, )?(?:he|she|it|they|his|her|its|their|this|these|both)\b", re.IGNORECASE)
 _PRONOUN = re.compile(r"\b(?:he|she|it|they|his|her|its|their)\b", re.IGNORECASE)
 _DEFINITE = re.compile(r"The [a-z]+ (?:[a-z]+ed|is|was|has|had|also|[a-z]+s)\b")
+_INNER_WORD = re.compile(r"(?<=[ (\"“-])[^\W\d_]+")
 _FARTHEST_ANTECEDENT = 6
 _SUBJECT = re.compile(r"(?:The )?[A-ZÀ-Þ][\w'’.-]*(?: (?:of |de |van |von )?[A-ZÀ-Þ0-9][\w'’.-]*)*")
 # Pronunciations and names in other scripts take many tokens, and English claims never turn on them.
@@ -62,6 +64,24 @@ def premise(chosen: Sequence[Selected]) -> str:
         titled_sentence(title, " ".join(_trimmed(choice.sentence.text) for choice in group))
         for title, group in groupby(with_antecedents(chosen), key=lambda choice: choice.hit.passage.title)
     )
+
+
+def cased_like(evidence: Sequence[Selected], claim: str) -> str:
+    """The claim with its words capitalised as the evidence has them. To the model, "paris" is not quite "Paris"."""
+    spellings: dict[str, set[str]] = defaultdict(set)
+    for choice in evidence:
+        for word in _INNER_WORD.findall(choice.sentence.text):
+            spellings[word.lower()].add(word)
+
+    def as_in_evidence(word: re.Match[str]) -> str:
+        known = spellings[word[0].lower()]
+        return next(iter(known)) if len(known) == 1 and terms(word[0]) and not word[0].isupper() else word[0]
+
+    claim = _INNER_WORD.sub(as_in_evidence, claim)
+    for title in dict.fromkeys(without_qualifier(choice.hit.passage.title) for choice in evidence):
+        if title[1:] != title[1:].lower():
+            claim = re.sub(rf"\b{re.escape(title)}\b", title.replace("\\", r"\\"), claim, flags=re.IGNORECASE)
+    return claim
 
 
 def _points_back(text: str) -> bool:

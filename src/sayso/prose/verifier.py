@@ -51,9 +51,7 @@ class NliVerifier:
 
     def verify(self, claim: Claim, row: Row, selected: Sequence[Selected], library: Snapshot) -> Finding:
         if not selected:
-            reason = (
-                "No document mentions this." if library.passage_count else "There is no document to check it against."
-            )
+            reason = "No document mentions this." if library.passage_count else "There are no documents to read."
             return Finding.of(claim, Verdict.NOT_ENOUGH_INFO, _NOTHING_FOUND, reason)
         query = Query.of(claim, library)
         rival = rival_of(selected, claim.subject, query)
