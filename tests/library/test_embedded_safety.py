@@ -89,11 +89,11 @@ def test_the_folder_is_a_whole_library_at_every_step_of_a_write(filled, location
 
 def test_ctrl_c_at_any_step_leaves_a_library_that_the_same_process_can_use(filled, location):
     def interrupt():
-        if next(steps) == last_step:
+        if next(steps_left) == 0:
             raise KeyboardInterrupt
 
     for last_step in itertools.count(0, 5):
-        steps = itertools.count()
+        steps_left = itertools.count(last_step, -1)
         try:
             with after_each_step(interrupt):
                 replace_animals(filled)
@@ -160,6 +160,16 @@ def test_a_disk_that_fills_while_an_index_is_saved_loses_nothing(filled, locatio
     finally:
         sys.setprofile(None)
         resource.setrlimit(resource.RLIMIT_FSIZE, earlier)
+    assert state_of(location) == BEFORE
+
+
+def test_an_add_that_will_not_fit_stops_early_and_gives_its_room_back(filled, location, pages, monkeypatch):
+    usage = shutil.disk_usage(location)._replace(free=100_000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    filled.close()
+    with Library(location) as library, pytest.raises(LibraryError, match="No space left"):
+        library.add(pages, embed=False)
+    assert sum(path.stat().st_size for path in location.rglob("*")) < 300_000
     assert state_of(location) == BEFORE
 
 

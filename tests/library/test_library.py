@@ -103,7 +103,7 @@ def test_an_alias_must_point_at_something(library, notes):
     [
         (["notes"], {"heder_row": 2}, "no option 'heder_row'. Did you mean 'header_row'"),
         (["notes", "nowhere"], {}, "nowhere"),
-        ([""], {}, "is no path"),
+        ([""], {}, "path is empty"),
         ([["notes"]], {}, "argument of its own"),
     ],
 )

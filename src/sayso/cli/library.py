@@ -15,6 +15,7 @@ from sayso.folders import default_library
 from sayso.render.safe import printable
 
 if TYPE_CHECKING:
+    from sayso.library.adding import Added
     from sayso.library.library import Library
     from sayso.library.store import Source
     from sayso.sources.origin import Origin
@@ -44,20 +45,24 @@ def add(
     from sayso.library.library import Library, origins_of
 
     reading = {"name": name, "entity": entity, "time": time, "header_row": header_row, "sheet": sheet}
-    origins = origins_of(paths, reading | {"decimal": decimal, "scale": scale})
+    reading |= {"decimal": decimal, "scale": scale}
+    origins = origins_of(paths, reading)
     with _interruptible(), Library(library) as target:
-        succeeded = [_add_one(target, origin, embed) for origin in origins]
-    raise typer.Exit(0 if all(succeeded) else InputError.exit_status)
+        results = [_add_one(target, origin, embed) for origin in origins]
+    given = [option.replace("_", "-") for option, value in reading.items() if value is not None]
+    if given and all(added and not added.source.values and not added.failures for added in results):
+        notify(f"--{given[0]} says how to read a table, and there was none, so it had no effect.")
+    raise typer.Exit(0 if all(added and not added.failures for added in results) else InputError.exit_status)
 
 
-def _add_one(library: "Library", origin: "Origin", embed: bool | None) -> bool:
-    """Whether all of it could be read. One bad source does not stop the others."""
+def _add_one(library: "Library", origin: "Origin", embed: bool | None) -> "Added | None":
+    """One bad source does not stop the others."""
     try:
         with progress(quiet_below=_QUIET_BELOW) as advance:
             added = library.add_origin(origin, embed=embed, progress=advance)
     except InputError as error:
         complain(str(error))
-        return False
+        return None
     for notice in added.notices:
         notify(notice)
     for failure in added.failures:
@@ -65,7 +70,7 @@ def _add_one(library: "Library", origin: "Origin", embed: bool | None) -> bool:
     files = {"unchanged": added.unchanged, "gone": added.dropped, "not read": len(added.failures)}
     remarks = ", ".join(f"{_counted(count, 'file')} {what}" for what, count in files.items() if count)
     print(printable(f"Added {added.source.name}: {_contents(added.source)}" + (f" ({remarks})" if remarks else "")))
-    return not added.failures
+    return added
 
 
 def sources(

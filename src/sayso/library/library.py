@@ -22,6 +22,8 @@ from sayso.library.words import name_key
 from sayso.sources import locate
 from sayso.sources.origin import Origin, ReadOptions
 
+__all__ = ["Added", "Library", "StrPath", "origins_of"]
+
 StrPath = str | os.PathLike[str]
 
 # One slash is enough, as a `Path` drops the second. A single letter is a drive.
@@ -143,7 +145,7 @@ def origins_of(paths: Iterable[StrPath], options: Mapping[str, Any]) -> list[Ori
     reading = ReadOptions(**options)
     origins = []
     for path in paths:
-        if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        if not isinstance(path, str | os.PathLike):
             raise InputError(f"{path!r} is no path. Give each file or folder as an argument of its own.")
         origins.append(locate(path, reading))
     return origins

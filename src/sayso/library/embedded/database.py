@@ -1,6 +1,9 @@
 """The SQLite file: its schema, its format version, and the migrations between versions."""
 
+import errno
 import json
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from sayso.errors import LibraryError
+from sayso.library.embedded.faults import WriteFault, raising
 from sayso.library.store import newer_format
 
 FILE_NAME = "library.sqlite"
@@ -81,9 +85,20 @@ def migrate(connection: sqlite3.Connection, folder: Path) -> None:
         )
 
 
+def commit_if_it_fits(connection: sqlite3.Connection) -> None:
+    """A commit that fits the write-ahead log but not the database would stay in the log, and block even deleting."""
+    path = Path(connection.execute("PRAGMA database_list").fetchone()[2])
+    size = scalar(connection, "PRAGMA page_count") * scalar(connection, "PRAGMA page_size")
+    with raising(WriteFault):
+        # The log takes the new pages first, so they need room twice.
+        if 2 * (size - path.stat().st_size) > shutil.disk_usage(path.parent).free:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    connection.commit()
+
+
 def commit_and_go_on(connection: sqlite3.Connection) -> None:
     """For long work that readers do not see yet: it keeps the write-ahead log small."""
-    connection.commit()
+    commit_if_it_fits(connection)
     connection.execute("BEGIN IMMEDIATE")
 
 

@@ -37,8 +37,7 @@ class EmbeddedStore:
             self._is_new = not holds_library(folder, create=create)
             self._had_folder = folder.exists()
             if self._is_new or self._format() < len(db.MIGRATIONS):
-                with self._changing():
-                    pass
+                self._bring_up_to_date()
 
     @contextmanager
     def reading(self) -> Iterator[EmbeddedSnapshot]:
@@ -96,12 +95,26 @@ class EmbeddedStore:
         """A library that was made for an add which then failed is taken away again."""
         if self._is_new and self._has_failed:
             self._has_failed = False
-            with suppress(LibraryError, WriteFault), locked_if_free(self._folder) as is_free:
-                if is_free and not self.sources():
-                    self._connections.close()
-                    delete_library(self._folder, keep_folder=self._had_folder)
+            self._delete_if_empty()
         self._connections.close()
         self._indexes = None
+
+    def _bring_up_to_date(self) -> None:
+        try:
+            with self._changing():
+                pass
+        except BaseException:
+            self._has_failed = True
+            self.close()
+            raise
+
+    def _delete_if_empty(self) -> None:
+        """Another command may have put something in meanwhile."""
+        folder = self._folder
+        with suppress(LibraryError), explained(folder), locked_if_free(folder) as is_free:
+            if is_free and not (holds_library(folder, create=True) and self._format() and self.sources()):
+                self._connections.close()
+                delete_library(folder, keep_folder=self._had_folder)
 
     def _format(self) -> int:
         with self._connections.to_read() as connection:

@@ -71,7 +71,7 @@ class EmbeddedWriter:
         if self._changes_nothing(name):
             return
         indexes.advance(connection)
-        connection.commit()
+        db.commit_if_it_fits(connection)
         self._words.commit()
         vector_index = self._next_vector_index()
         with db.transaction(connection):
