@@ -115,6 +115,11 @@ def test_the_claimed_value_and_the_cited_cell_are_marked_on_the_series():
     assert "Claimed: 40" in page.words
 
 
+def test_a_distant_peak_does_not_flatten_the_years_in_question():
+    plot = plot_lines(Chart("lines", "", (years(3000, *[4, 6] * 15),), (Point("2028", 2028, 5),)), [])
+    assert (plot.value_ticks[0].label, plot.value_ticks[-1].label) == ("4", "6")
+
+
 @given(st.lists(st.floats(), min_size=1, max_size=6), st.floats())
 def test_any_values_stay_inside_the_chart(values, claimed):
     chart = Chart("lines", "", (years(*values),), (Point("", 2003, claimed),))
@@ -128,6 +133,8 @@ def test_any_values_stay_inside_the_chart(values, claimed):
     [
         (81686611.0, "81,686,611", "81.69m"),
         (0.1 + 0.2, "0.3", "0.3"),
+        (5.03872690108, "5.0387", "5.039"),
+        (100.0, "100", "100"),
         (-5.8, "-5.8", "-5.8"),
         (45678.9, "45,678.9", "45,679"),
         (9999.7, "9,999.7", "9,999.7"),

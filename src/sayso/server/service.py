@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from sayso import runtime
 from sayso.checker import Checker, OnFinding
+from sayso.library.adding import Added
 from sayso.library.choosing import library_to_check
-from sayso.library.library import Added, Library, StrPath
+from sayso.library.library import Library, StrPath
 from sayso.library.store import Source
 from sayso.records import Failure, Report
 from sayso.rows import Row

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi import Path as InPath
 
 from sayso.errors import InputError
-from sayso.library.library import Added
+from sayso.library.adding import Added
 from sayso.library.store import Source
 from sayso.server import schemas
 from sayso.server.messages import body_chunks

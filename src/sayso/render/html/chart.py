@@ -1,7 +1,7 @@
-"""Where everything in a chart goes. Places are percentages of the plot, so that it fits any width and its text does
-not shrink with it."""
+"""Where everything in a chart goes, in percentages of the plot: it fits any width, and its text keeps its size."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -11,6 +11,8 @@ from sayso.render.html.figures import in_full, in_short
 
 _TICKS = 4
 _TIME_LABELS = 5
+_NEIGHBOURS = 12
+"""Points shown on each side of those that the verdict is about. A peak decades away would flatten them."""
 _LABEL_GAP = 17
 """The share of the width that a time's label may need on a phone."""
 
@@ -70,19 +72,21 @@ class LinePlot(NamedTuple):
 
 
 def plot_lines(chart: Chart, cells: Sequence[CellEvidence]) -> LinePlot | None:
-    points = _drawable([point for series in chart.series for point in series.points])
+    cited = {(cell.time, cell.value) for cell in cells}
     claimed = _drawable(chart.claimed)
+    focus = [*claimed, *(p for series in chart.series for p in series.points if (p.label, p.value) in cited)]
+    shown = [(series.label, _around(focus, _drawable(series.points))) for series in chart.series]
+    points = [point for _, kept in shown for point in kept]
     if not points:
         return None
     levels = Axis.around([point.value for point in points + claimed]).round_values()
     times, values = Axis.around([point.position for point in points + claimed]), Axis(levels[-1], levels[0])
-    cited = {(cell.time, cell.value) for cell in cells}
 
     def dots(points: Sequence[Point]) -> list[Dot]:
         return [Dot(times.at(p.position), values.at(p.value), p, (p.label, p.value) in cited) for p in points]
 
     return LinePlot(
-        lines=[Line(series.label, dots(_drawable(series.points))) for series in chart.series],
+        lines=[Line(label, dots(kept)) for label, kept in shown],
         claimed=dots(claimed),
         value_ticks=[Tick(values.at(level), in_short(level, digits=7)) for level in levels],
         time_ticks=_time_ticks(dots(points)),
@@ -119,6 +123,15 @@ def describe(chart: Chart) -> str:
 def _drawable(points: Sequence[Point]) -> list[Point]:
     """In order, and without those so large that the distance between two of them is no number."""
     return sorted((point for point in points if abs(point.value) < 1e300), key=lambda point: point.position)
+
+
+def _around(focus: Sequence[Point], points: list[Point]) -> list[Point]:
+    if not focus:
+        return points
+    positions = [point.position for point in points]
+    first = bisect_left(positions, min(point.position for point in focus))
+    last = bisect_right(positions, max(point.position for point in focus))
+    return points[max(0, first - _NEIGHBOURS) : last + _NEIGHBOURS]
 
 
 def _time_ticks(dots: Sequence[Dot]) -> list[Tick]:

@@ -4,8 +4,8 @@ _SCALES = ((1e12, "tn"), (1e9, "bn"), (1e6, "m"))
 
 
 def in_full(value: float) -> str:
-    """81,686,611 or 3.25: a cell's value, less the noise of binary fractions."""
-    return f"{value:,.0f}" if abs(value) >= 1e12 else f"{value:,.12g}"
+    """81,686,611 or 5.0387: a cell's value, to four decimals or four digits, whichever says more."""
+    return f"{value:,.4f}".rstrip("0").rstrip(".") if abs(value) >= 1 else f"{value:z.4g}"
 
 
 def in_short(value: float, digits: int = 4) -> str:
