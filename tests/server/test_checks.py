@@ -166,7 +166,7 @@ def test_a_library_that_is_gone_is_no_verdict(serve, library):
     shutil.rmtree(library.location)
     for response in client.post("/v1/check", json={"claim": TRUE}), client.get("/v1/sources"):
         assert (response.status_code, "retry-after" in response.headers) == (503, True)
-        assert "cannot be used" in response.json()["error"]
+        assert library.location in response.json()["error"]
 
 
 def test_a_fault_in_one_row_is_logged_and_spares_the_rest(serve, caplog):

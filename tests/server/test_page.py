@@ -71,9 +71,11 @@ def test_claims_light_up_in_the_text_as_they_arrive(visit, gated):
     gated.gate.release()
     expect(page.locator(".text mark")).to_have_text([TRUE])
     expect(page.locator("#downloads")).to_be_hidden()
+    page.get_by_label("Claim 1").focus()
     gated.gate.release()
     expect(page.locator(".text mark")).to_have_text([TRUE, FALSE])
     expect(page.locator(".text .label")).to_contain_text(["Supported", "Refuted"])
+    expect(page.get_by_label("Claim 1")).to_be_focused()
 
 
 def test_stopping_does_not_look_like_finishing(visit, gated):

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import Any, TypeVar
 
 import anyio
+import anyio.lowlevel
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
@@ -111,6 +112,8 @@ class LinesResponse(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_line(value: Mapping[str, Any]) -> None:
+            # Sending seldom waits, so a run of rows that need no checking would keep every other request out.
+            await anyio.lowlevel.checkpoint()
             with anyio.move_on_after(_PATIENCE_SECONDS) as waiting:
                 await send({"type": "http.response.body", "body": f"{to_json(value)}\n".encode(), "more_body": True})
             if waiting.cancelled_caught:

@@ -48,7 +48,9 @@ function draw(line) {
   }
   if (line.tally) byId("tally").innerHTML = line.tally;
   if (!line.card) return;
+  const focused = document.activeElement;
   for (const part of line.parts.map(parse)) byId(part.id).replaceWith(part);
+  if (!focused.isConnected) byId(focused.id)?.focus({ preventScroll: true });
   const card = cards.appendChild(parse(line.card));
   card.name = "finding";
   if (cards.children.length === 1) card.open = true;
@@ -102,6 +104,14 @@ results.addEventListener("click", (event) => {
   if (isCard) target.open = true;
   (isCard ? target.querySelector("summary") : target).focus({ preventScroll: true });
   target.scrollIntoView({ block: "nearest" });
+});
+// Where a long text scrolls beside the findings, it follows the one that is opened.
+cards.addEventListener("click", (event) => {
+  const card = event.target.closest(".finding > summary")?.parentElement;
+  if (!card) return;
+  const text = byId("page-text");
+  const top = text.querySelector(`a[href="#${card.id}"]`).offsetTop - text.clientHeight / 3;
+  text.scrollTo({ top });
 });
 cards.addEventListener("toggle", markChosen, { capture: true });
 
