@@ -82,6 +82,7 @@ OVER_THE_LIMITS = {
     "line.jsonl": (lambda: b'{"text": "' + b"a" * limits.LINE_LENGTH + b'"}', "characters long"),
     "deep.html": (lambda: "<div>" * 5_000 + "It is deep.", "nested too deeply"),
     "tags.html": (lambda: "<br>" * (limits.MARKUP_TAGS + 1), "tags"),
+    "tag.html": (lambda: "<p" + " a=1" * (limits.ATTRIBUTES + 1) + ">", "attributes"),
     "spans.html": (lambda: "<table>" + "<tr><td colspan=999>a<td>b" * 2_000, "cells"),
     "bomb.docx": (lambda: word_package(b" " * (limits.WORD_XML_BYTES + 1)), "limit of 50 MB"),
     "deep.xml": (lambda: "<mediawiki>" + "<a>" * 1_000, "nested"),

@@ -44,6 +44,9 @@ _BLOCKS = frozenset(
     header hr li main ol p pre section summary table td th tr ul""".split()  # noqa: SIM905
 ).union(_HEADINGS)
 _DECLARED_ENCODING = re.compile(rb"""<meta[^>]{0,200}?charset *= *["']?([\w-]+)""", re.IGNORECASE)
+_ATTRIBUTE = r"""\s++[^\s<>=]++(?:=(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
+# The parser compares each attribute of a tag with all the others.
+_OVERLOADED_TAG = re.compile(rf"<[A-Za-z][^\s<>]*+(?:{_ATTRIBUTE}){{{limits.ATTRIBUTES + 1}}}")
 _SITE_NAME = re.compile(r" (?:\||[-–—·»]|::) [^|–—·»]{1,40}$")
 
 
@@ -81,6 +84,8 @@ def _parsed(source: str, name: str) -> Element:
     source = re.sub(r"(?i)</(?:body|html) *>", "", source)
     if source.count("<") > limits.MARKUP_TAGS:
         raise InputError(f"{name} is over the limit of {limits.MARKUP_TAGS:,} tags. Split it up.")
+    if _OVERLOADED_TAG.search(source):
+        raise InputError(f"{name} has a tag with over {limits.ATTRIBUTES:,} attributes. Save it as text or PDF.")
     root: Element | None = etree.fromstring((source + "<p>").encode(errors="replace"), parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise InputError(f"{name} has elements nested too deeply. Open it in a browser and save it as text or PDF.")

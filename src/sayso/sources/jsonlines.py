@@ -109,7 +109,12 @@ def _document(entry: Entry, name: str) -> Document | str:
         return "has no 'text'. Put each document's words under that key, in quotes."
     title = _label(fields.get("title"))
     fallback = _label(fields.get("id")) or _label(fields.get("_id")) or f"{name}, {entry.place}"
-    document = document_from_text(title or fallback, title, _whole(text))
+    if text.count("\n") > limits.DOCUMENT_LINES:
+        return f"has a text of over {limits.DOCUMENT_LINES:,} lines. Split it up."
+    try:
+        document = document_from_text(title or fallback, title, _whole(text))
+    except InputError as error:
+        return f"was left out: {error}"
     sentences = tuple(sentence._replace(location=entry.place) for sentence in document.sentences)
     return dataclasses.replace(document, sentences=sentences, url=_label(fields.get("url")) or None)
 

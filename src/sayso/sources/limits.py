@@ -19,10 +19,12 @@ PDF_SECONDS = 30
 """For a PDF, and as many again for each of its megabytes."""
 MARKUP_TAGS = 2_000_000
 """Of a web page or a Word file. Each takes far more memory than its few bytes."""
+ATTRIBUTES = 2_000
+"""Of one tag of a web page."""
 REPLY_BYTES = 50 * MEGABYTE
 """Of one reply from an online source."""
 NESTING = 200
-"""Levels of elements within elements."""
+"""Levels of elements or templates in a dump. The parsers of HTML and Word have limits of their own."""
 TABLE_CELLS = 1_000_000
 """Of the tables inside one document, with merged cells repeated."""
 EXPANSION = 200

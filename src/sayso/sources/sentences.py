@@ -31,6 +31,7 @@ _BRACKET_REMAINS = (
     (re.compile(r" ?(?:\((?:\[\])?\)|\[\])"), ""),
 )
 _LONGEST_LEAD_IN = 200
+"""Of the words that are repeated before each item of a list or each row of a table."""
 _SPLIT_AT_ONCE = 20_000
 
 
@@ -142,15 +143,16 @@ def _within_limit(text: str) -> list[str]:
 def _row_sentences(table: Table) -> Iterator[Sentence]:
     """Each row as "Film: Up; Director: Pete Docter.", so that it can be read without the others."""
     rows = [[clean(cell) for cell in row] for row in table.rows]
+    caption = clean(table.caption)[:_LONGEST_LEAD_IN].rstrip(".:")
     header: Sequence[str] | None = None
     for index, row in enumerate(rows):
         if len(rows) > 1 and len(row) > 1 and len(set(row)) == 1 and header is None:
             continue  # A title across the whole width.
         if header is None and index + 1 < len(rows) and table.has_header:
-            header = row
+            header = [cell[:_LONGEST_LEAD_IN] for cell in row]
             continue
         if text := _row_text(header or (), row):
-            text = f"{clean(table.caption).rstrip('.:')}: {text}" if table.caption.strip() else text
+            text = f"{caption}: {text}" if caption else text
             location = table.locations[index] if table.locations else None
             yield from (Sentence(0, piece, location) for piece in _within_limit(text))
 
@@ -158,7 +160,7 @@ def _row_sentences(table: Table) -> Iterator[Sentence]:
 def _row_text(header: Sequence[str], row: Sequence[str]) -> str:
     if not header and len(row) == 2 and all(row) and row[0] != row[1]:
         header, row = row[:1], row[1:]
-    cells = itertools.zip_longest(header, row, fillvalue="")
+    cells = zip(itertools.chain(header, itertools.repeat("")), row, strict=False)
     parts = dict.fromkeys(f"{key.rstrip(':')}: {cell}" if key and key != cell else cell for key, cell in cells if cell)
     text = "; ".join(parts)
     return text if not text or ends_sentence(text) else text + "."
