@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from sayso.claims.grammar import is_noun, word_at
-from sayso.claims.tokens import Tokens
+from sayso.claims.grammar import MONTHS, SUBJECT_PRONOUNS, word_at
+from sayso.claims.tokens import Token, Tokens
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen""".split()  # noqa: SIM905
@@ -23,13 +23,14 @@ def in_digits(tokens: Tokens, this_year: int) -> Tokens:
         words = [part for token in tokens[at:stop] for part in token.word.split("-")]
         digits = _read(words) if words else None
         stop = max(stop, at + 1)
-        is_alone = stop == len(tokens) or not (
-            is_noun(tokens[stop])
-            or tokens[stop].tag in ("JJ", "CD")
-            or word_at(tokens, stop) in ("of", "per", "out", "to")
+        is_dated = word_at(tokens, at - 1) == "in" or (
+            word_at(tokens, at - 1) == "of" and word_at(tokens, at - 2) in MONTHS
         )
-        short = digits if word_at(tokens, at - 1) == "in" and is_alone and len(words) == 2 else None
-        if year := _short_year(tokens, at, short, this_year):
+        is_alone = (
+            stop == len(tokens) or tokens[stop].text == "," or tokens[stop].word in SUBJECT_PRONOUNS | {"but", "when"}
+        )
+        short = digits if len(words) == 2 else tokens[at].text if re.fullmatch(r"[06-9]\d", tokens[at].text) else None
+        if year := _short_year(tokens, at, short if is_dated and is_alone else None, this_year):
             digits = year
         result += (
             [replace(tokens[at].saying(digits, "CD"), end=tokens[stop - 1].end, glued=tokens[at].glued)]
@@ -48,6 +49,10 @@ def _run_end(tokens: Tokens, at: int) -> int:
         if not (_is_number(word) or (joins and _is_number(word_at(tokens, stop + 1)))):
             return stop
         stop += 1
+
+
+def is_numeral(token: Token) -> bool:
+    return token.text[0].isdigit() or _is_number(token.word)
 
 
 def _is_number(word: str) -> bool:

@@ -4,18 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sayso.claims.figures import is_numeral
 from sayso.claims.grammar import AUXILIARIES, SUBJECT_PRONOUNS, Phrases, is_figure, word_at
 from sayso.claims.tokens import SMILEY, Token, Tokens, word_set, words_of
 
 _HESITATION = re.compile(r"u+[hm]+|e+r+m*|h+m+|m+h*m+|a+h+|o+h+|a+w+")
-_LAUGHTER = re.compile(
-    r"(?:ha|he|ja){2,}h?|ha+h?|lo+l+z?|lmf?ao+|rofl|omf?g+|yo{2,}|wo+w+|wh?oa+h?|ugh+|o+f{1}(?<=oof)"
-)
+_LAUGHTER = re.compile(r"(?:ha|he|ja){2,}h?|ha+h?|lo+l+z?|lmf?ao+|rofl|omf?g+|yo{2,}|wo+w+|wh?oa+h?|ugh+|oo+f|duh|yay+")
 # Never part of a statement, wherever they stand. In chat they also do the work of a comma.
 _NOISE = Phrases(
-    """btw, fyi, tbh, ngl, imo, imho, smh, iirc, afaik, fwiw, jk, fr, istg, wtf, dw, ikr, tbf, jsyk, lowkey, highkey
-    deadass, no cap, yeah, yea, yep, yup, nah, nope, yikes, welp, bruh, innit, by the way, to be honest
-    believe it or not, if you ask me, as far as i know, you goof, as a matter of fact, for what it 's worth"""
+    """btw, fyi, wdym, ffs, tfw, tbh, ngl, imo, imho, smh, iirc, afaik, fwiw, jk, fr, istg, wtf, dw, ikr, tbf, jsyk
+    lowkey, highkey, deadass, no cap, yeah, yea, yep, yup, nah, nope, yikes, welp, bruh, innit, by the way
+    to be honest, believe it or not, if you ask me, as far as i know, as a matter of fact, for what it 's worth"""
+)
+_CLOSING_NOISE = Phrases(
+    """rip, of all places, of all things, of all people, like hello, my guy, my dude, back in the day, i think
+    i guess, i reckon, i believe, i swear, i heard, i mean, if i remember right, if i am not wrong"""
 )
 # Fillers only between commas or before a clause: elsewhere "like", "well" and "right" are ordinary words.
 MARKERS = Phrases(
@@ -32,14 +35,21 @@ MARKERS = Phrases(
     trust me, believe me, sorry, i am sorry, what, kind of, sort of, to be fair, to be clear, to tell the truth
     truth be told, as you know, as i said, like i said, as i recall, fun fact, in my opinion, personally, no joke
     no kidding, no lie, just saying, or something, or whatever, and stuff, you know what i mean, if i remember
-    if i recall, if i remember correctly, if i recall correctly, if i am not mistaken, additionally, furthermore
-    moreover, notably, again, hold on, hang on, come on, say, or rather, make that, think of this"""
+    if i recall, if i remember correctly, if i recall correctly, if i am not mistaken, not really, not exactly
+    not quite, put simply, simply put, you guys, hun, honey, dummy, silly, full stop, period, agreed, good, great
+    cool, nice, i will have you know, last i checked, last time i checked, who knew, go figure, as it happens
+    as it turns out, for context, in other words, of course not, additionally, furthermore, moreover, notably, again
+    if memory serves, maybe, perhaps, not at all, hold on, hang on, come on, say, or rather, make that
+    think of this"""
 )
 _CORRECTIONS = word_set("no sorry wait mean rather make")
 # After these, a final question mark asks for agreement and not for an answer.
 _TAG_WORDS = word_set("right know ok okay yeah no eh huh innit see")
-_PAUSES = word_set(", — – -- - … ... ..")
+_PAUSES = word_set(", — – -- - ..")
 _DANGLING = word_set("a an the this of to in on at for by with as and from") | AUXILIARIES
+_PADDING = word_set("not just actually really basically literally totally")
+_FRAME_NOUNS = word_set("thing fact truth point problem reality")
+_WITHIN_NAMES = word_set("of to at and")
 _ALIKE = {"'s": "is", "an": "a"}
 _LONGEST_RESTART = 6
 
@@ -47,17 +57,35 @@ _LONGEST_RESTART = 6
 def is_noise(token: Token) -> bool:
     word = token.word
     is_acronym = token.text.isupper() and len(word) == 2
-    return token.text == SMILEY or (not is_acronym and bool(_HESITATION.fullmatch(word) or _LAUGHTER.fullmatch(word)))
+    return token.text in (SMILEY, "...", "…") or (
+        not is_acronym and bool(_HESITATION.fullmatch(word) or _LAUGHTER.fullmatch(word))
+    )
 
 
 def asks(sentence: Tokens) -> bool:
-    """Whether it ends in a question mark that no tag ("right?", "isn't it?") explains."""
+    """Whether it ends in a question mark that is no tag ("right?", "isn't it?") and no surprise ("??")."""
     marks = next((i for i in range(len(sentence), 0, -1) if not sentence[i - 1].is_mark), 0)
-    if not any("?" in token.text for token in sentence[marks:]):
+    if [token.text for token in sentence[marks:] if "?" in token.text] != ["?"]:
         return False
     *earlier, (_, last) = _stretches(sentence[:marks]) if marks else [(None, [])]
     is_tagged = word_at(last, len(last) - 1) in ("right", "innit") or _is_tag(last)
     return not (is_tagged or (earlier and _is_filler(last) and last[-1].word in _TAG_WORDS))
+
+
+def without_hesitations(sentence: Tokens) -> Tokens:
+    """Closes the gap in "Statue of, uh, of Liberty", so that the name can be linked."""
+    kept: Tokens = []
+    at = 0
+    while at < len(sentence):
+        is_gap = word_at(sentence, at) == word_at(sentence, at + 2) == "," and _HESITATION.fullmatch(
+            sentence[at + 1].word
+        )
+        if is_gap and kept and kept[-1].word in _WITHIN_NAMES:
+            at += 3 + (word_at(sentence, at + 3) == kept[-1].word)
+        else:
+            kept.append(sentence[at])
+            at += 1
+    return kept
 
 
 def fluent(sentence: Tokens) -> Tokens:
@@ -87,18 +115,28 @@ def _stretches(sentence: Tokens) -> Iterator[tuple[Token | None, Tokens]]:
     at = 0
     while at < len(sentence):
         token = sentence[at]
-        noise = 1 if is_noise(token) and not _is_unit(sentence, at) else _NOISE.at(sentence, at)
+        noise = 1 if is_noise(token) and not _is_unit(sentence, at) else _noise_phrase(sentence, at)
         if noise or _is_pause(sentence, at):
             if stretch:
                 yield pause, stretch
             if noise:
-                yield None, [t.saying("um", "UH") for t in sentence[at : at + noise]]
+                is_hesitation = bool(_HESITATION.fullmatch(token.word)) or token.word in ("yeah", "...", "…")
+                yield None, [token.saying("um" if is_hesitation else "lol", "UH")]
             pause, stretch = token.saying(",", ",") if noise or token.text != "," else token, []
         else:
             stretch.append(token)
         at += noise or 1
     if stretch:
         yield pause, stretch
+
+
+def _noise_phrase(sentence: Tokens, at: int) -> int:
+    """ "Rip" and "of all places" are noise only at the end of a clause: "the largest of all places in Peru" is not."""
+    closing = _CLOSING_NOISE.at(sentence, at)
+    is_closing = at > 2 and (
+        at + closing == len(sentence) or is_noise(sentence[at + closing]) or _NOISE.at(sentence, at + closing)
+    )
+    return _NOISE.at(sentence, at) or (closing if is_closing else 0)
 
 
 def _is_unit(sentence: Tokens, at: int) -> bool:
@@ -155,24 +193,67 @@ def _without_stutter(stretch: Tokens) -> Tokens:
 def _continued(said: Tokens, pause: Token | None, skipped: Tokens, stretch: Tokens) -> Tokens:
     """Joins a stretch to the words before it, dropping those that it says again or corrects."""
     spaced = [replace(stretch[0], glued=False), *stretch[1:]]
-    if again := _repeated(said, stretch):
+    is_list = (
+        not skipped
+        and (stretch[0].text.istitle() or stretch[0].is_mark)
+        and stretch[0].text != "I"
+        and len(stretch) < 3
+    )
+    if not is_list and (again := _repeated(said, stretch)):
         return said[:-again] + spaced
-    if stretch[0].word in SUBJECT_PRONOUNS | {"that"} and (again := _repeated(said, stretch[1:])):
-        return said[:-again] + stretch[1:]
+    if restarted := _restarted(said, spaced):
+        return restarted
     if not _CORRECTIONS.isdisjoint(words_of(skipped)) and (wrong := _corrected(said, stretch)):
         return said[:-wrong] + spaced
     opens = stretch[0].word in SUBJECT_PRONOUNS | {"that", "which", "there", "but", "this"}
-    is_chat = bool(skipped) and pause is not None and pause.start == skipped[-1].start and not pause.glued
-    is_hesitation = (
-        bool(skipped) and not opens and not (is_chat and said[-1].word not in _DANGLING and _ends_clause(stretch))
+    is_apposition = said[-1].is_name and stretch[0].word in ("any", "the", "a", "an", "no")
+    is_afterthought = (
+        "lol" in words_of(skipped)
+        and said[-1].word not in _DANGLING
+        and len(said) > 2
+        and stretch[0].word not in _DANGLING
     )
+    is_hesitation = bool(skipped) and not (opens or is_apposition or is_afterthought)
     if pause is None or is_hesitation or said[-1].word in ("a", "an", "the", "and", "but", "so"):
         return said + spaced
     return [*said, pause, *spaced]
 
 
-def _ends_clause(stretch: Tokens) -> bool:
-    return stretch[0].is_name and word_at(stretch, 1) in AUXILIARIES
+def _restarted(said: Tokens, stretch: Tokens) -> Tokens | None:
+    """ "Oslo is, it's a city": the speaker broke off at the verb and began again with a pronoun."""
+    stretch = stretch[word_at(stretch, 0) == "so" :]
+    if (
+        2 <= len(said) <= 3
+        and len(stretch) > len(said)
+        and said[0].word in SUBJECT_PRONOUNS
+        and said[1].word == stretch[1].word != ""
+    ):
+        is_complete = said[-1].word not in _DANGLING | {"it", said[1].word}
+        if not is_complete:
+            return stretch
+    if len(said) > 1 and word_at(stretch, 0) == said[-2].word and said[-1].word in _PADDING:
+        return said[:-2] + stretch
+    length = 2 if words_of(stretch[:2]) in (("the", "guy"), ("the", "man")) else 1
+    if len(stretch) <= length or (length == 1 and stretch[0].word not in SUBJECT_PRONOUNS - {"i", "you"} | {"that"}):
+        return None
+    rest = stretch[length:]
+    end = len(said)
+    while end and said[end - 1].word in _PADDING:
+        end -= 1
+    is_cleft = said[0].word == "what" or word_at(said, end - 2) in _FRAME_NOUNS
+    if (
+        end > 1
+        and said[end - 1].word in AUXILIARIES | {"'s"}
+        and not is_cleft
+        and said[end - 2].word not in SUBJECT_PRONOUNS | {"not"}
+    ):
+        is_same = rest[0].word in AUXILIARIES | {"'s"}
+        if is_same and not (rest[0].word == "'s" and said[end - 1].word in ("is", "has")):
+            return said[: end - 1] + rest
+        if is_same:
+            return said[:end] + rest[1:]
+    again = _repeated(said, rest)
+    return said[:-again] + rest if again and not is_cleft else None
 
 
 def _repeated(said: Tokens, stretch: Tokens) -> int:
@@ -180,20 +261,22 @@ def _repeated(said: Tokens, stretch: Tokens) -> int:
     for n in range(min(len(said), len(stretch), _LONGEST_RESTART), 0, -1):
         old, new = [_key(t) for t in said[-n:]], [_key(t) for t in stretch[:n]]
         is_cut_short = n > 1 and old[:-1] == new[:-1] and new[-1].startswith(old[-1]) and not old[-1][0].isdigit()
-        if (old == new and not (n == 1 and old[0][0].isdigit())) or is_cut_short:
+        is_longer_name = n == 1 and stretch[0].is_name and new[0].startswith(f"{old[0]} ")
+        is_data = old[-1][0].isdigit() and (n == 1 or said[-n].is_mark)
+        if (old == new and not is_data) or is_cut_short or is_longer_name:
             return n
     return 0
 
 
 def _corrected(said: Tokens, stretch: Tokens) -> int:
     """How many words a correction replaces: "in 2005, no wait, 2006"."""
-    at = 1 if len(stretch) > 1 and stretch[0].word in _DANGLING - AUXILIARIES else 0
+    prepositions = _DANGLING - AUXILIARIES
+    at = int(len(stretch) > 1 and stretch[0].word in prepositions)
     if word_at(stretch, at + 1) in AUXILIARIES:
         return 0
-    for n in range(1, min(len(said), 3) + 1):
-        old = said[-n]
-        if (old.text[0].isdigit() and stretch[at].text[0].isdigit()) or (
-            n == 1 and old.is_name and stretch[at].is_name
-        ):
-            return n + (at and word_at(said, len(said) - n - 1) in _DANGLING - AUXILIARIES)
-    return 0
+    if said[-1].is_name and stretch[at].is_name:
+        wrong = 1
+    else:
+        numerals = [n for n in range(1, min(len(said), 4) + 1) if is_numeral(said[-n]) and is_numeral(stretch[at])]
+        wrong = next((n for n in numerals if n + 1 not in numerals), 0)
+    return wrong and wrong + (at and word_at(said, len(said) - wrong - 1) in prepositions)

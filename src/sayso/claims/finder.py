@@ -4,43 +4,40 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sayso.claims import answers
 from sayso.claims.clauses import Clause, clauses
+from sayso.claims.doubt import is_vague, may_hold_a_fact
 from sayso.claims.figures import in_digits
-from sayso.claims.fillers import asks, fluent
-from sayso.claims.grammar import (
-    is_figure,
-    is_finite,
-    is_noun,
-    main_verb,
-    mended,
-    subject_of,
-    words_beside,
-)
+from sayso.claims.fillers import asks, fluent, without_hesitations
+from sayso.claims.fragments import Expectation
+from sayso.claims.grammar import SUBJECT_PRONOUNS, has_any, is_figure, is_noun, main_verb, subject_of
 from sayso.claims.layout import Form, Layout, Said
-from sayso.claims.names import STRONG, Linker
+from sayso.claims.mending import mended
+from sayso.claims.names import Linker
 from sayso.claims.opinions import VAGUE_NOUNS
-from sayso.claims.reference import Discourse
+from sayso.claims.reference import resolved
+from sayso.claims.referents import Memory
 from sayso.claims.spelling import spelled_out
+from sayso.claims.subjects import names_its_subject, names_of, with_subject_named
 from sayso.claims.tagger import tagged
 from sayso.claims.tokens import Token, Tokens, span_of, tokenize, written
 from sayso.claims.usage import Usage
-from sayso.claims.wording import plain, sentence_text, speaking_for
+from sayso.claims.voices import glossed, speaking_as, speaking_for
+from sayso.claims.wording import plain, sentence_text
 from sayso.claims.worth import Reason, is_pledge, why_not
 from sayso.library.store import Snapshot
-from sayso.records import Aside, Claim, Name, Span
+from sayso.records import Aside, Claim, Span
 from sayso.rows import Row
 
 _TURNS_READ = 8
 _TURN_LENGTH = 2_000
 """Only so many characters at the end of an earlier turn can still be referred to."""
-_BACKGROUND_WORDS = 12
-_CONTEXT_STRENGTH = 0.45
-"""The most that a name can have which is near a claim but not in it."""
+_BACKGROUND_WORDS = 10
+_CLAUSE_TIME = 0.4
+"""A new clause ages what was said before it, though less than a new sentence does."""
 
 
 class TalkReader:
-    """The default `ClaimFinder`. It reads chat, transcripts and chatbot replies by grammar, and calls no model."""
+    """The default `ClaimFinder`. It reads chat, transcripts and chatbot replies by grammar, with no neural model."""
 
     def find(self, row: Row, library: Snapshot) -> Iterator[Claim | Aside]:
         reading = _Reading(row, library)
@@ -54,134 +51,120 @@ class _Reading:
         self._year = row.as_of.year
         self._usage = Usage(library)
         self._linker = Linker(library, self._usage)
-        self._discourse = Discourse(library)
+        self._memory = Memory(library)
+        self._expectation = Expectation()
         self._about = self._entity(row.about) if row.about else None
-        self._question: Tokens = []
-        """What the next words may answer."""
-        self._lead_in: Tokens = []
-        """What the items of a list complete."""
         self._background: deque[str] = deque(maxlen=_BACKGROUND_WORDS)
-        self._last_claim: tuple[str | None, str] | None = None
 
     def _entity(self, name: str) -> Token:
         names = tuple(found for token in self._linker.link(list(tokenize(name))) for found in token.names)
         return Token(name, 0, 0, tag="NNP", is_name=True, names=names)
 
     def read(self, layout: Layout) -> Iterator[Claim | Aside]:
-        self._last_claim = None
+        self._memory.start_turn()
+        latest = None
         for said in layout.sentences():
-            if said.form is Form.CODE:
-                yield Aside(span_of(said.tokens), Reason.CODE)
-                continue
-            self._discourse.next_sentence()
-            yield from self._sentence(said, layout)
+            for found in self._sentence(said, layout):
+                if isinstance(found, Aside):
+                    yield found
+                else:
+                    yield Aside(found.span, Reason.REPEAT) if (found.speaker, found.text) == latest else found
+                    latest = found.speaker, found.text
 
     def _sentence(self, said: Said, layout: Layout) -> Iterator[Claim | Aside]:
         span = span_of(said.tokens)
-        words = spelled_out(self._linker.link(said.tokens))
-        found = list(clauses(mended(tagged(in_digits(fluent(words), self._year)))))
-        question, self._question = self._question, []
-        if layout.ends_turn(span[1]) and (statement := answers.confirmed(question, words)):
-            found = [Clause([replace(token, start=span[0], end=span[1]) for token in statement], True)]
+        if said.form is Form.CODE:
+            yield Aside(span, Reason.CODE)
+            return
+        self._memory.pass_time(1 - _CLAUSE_TIME)
+        self._expectation.next_sentence(is_item=said.form is Form.ITEM)
+        words, gloss = glossed(spelled_out(self._linker.link(without_hesitations(said.tokens))))
+        found = self._clauses(words, said, layout)
         if not found:
-            self._question = question
+            self._expectation.hold()
             yield Aside(span, Reason.CHATTER)
-        for i, (tokens, is_presented) in enumerate(found):
-            is_last = i == len(found) - 1
-            place = span if len(found) == 1 else _own_span(tokens, found[i - 1].tokens if i else [])
-            cue = layout.cue_at(place[0])
-            tokens = self._with_speaker(tokens, cue.speaker)
-            reason = Reason.QUESTION if is_last and asks(words) and not is_presented else why_not(tokens)
-            if reason is Reason.FRAGMENT and (whole := self._completed(tokens, said.form, question)):
-                tokens, reason = whole, why_not(whole) if main_verb(whole) else None
-            if is_last and said.tokens[-1].text == ":" and not any(map(is_figure, tokens[main_verb(tokens) or 0 :])):
-                self._lead_in, reason = [] if reason else tokens, reason or Reason.FRAGMENT
-            elif said.form is not Form.ITEM:
-                self._lead_in = []
-            if reason:
-                yield self._aside(tokens, place, reason)
+        for i, clause in enumerate(found):
+            self._memory.pass_time(_CLAUSE_TIME)
+            place = span if len(found) == 1 else _own_span(clause.tokens, found[i - 1].tokens if i else [])
+            tokens = self._expectation.refigured(with_subject_named(clause.tokens))
+            if (entity := gloss or self._about) and not is_pledge(tokens):
+                tokens = speaking_for(tokens, entity)
+            reason = Reason.CHATTER if clause.is_frame else why_not(tokens)
+            if clause is found[-1] and asks(words) and not clause.is_presented:
+                reason = Reason.QUESTION
+            elif clause is found[-1] and _leads_in(tokens, said):
+                self._expectation.lead_in([] if reason else tokens)
+                reason = reason or Reason.CHATTER
+            elif reason is Reason.FRAGMENT and said.form is not Form.HEADING and not i:
+                tokens, reason = self._completed(tokens, is_alone=len(found) == 1 and layout.ends_turn(span[1]))
+            if reason is None or (said.form is not Form.HEADING and may_hold_a_fact(tokens, reason)):
+                claim = self._claim(tokens, place, said, layout)
+                yield replace(claim, is_tentative=reason is not None or is_vague(tokens))
             else:
-                claim = self._claim(tokens, place, is_cased=any(t.text != t.text.lower() for t in said.tokens))
-                is_repeat, self._last_claim = (cue.speaker, claim.text) == self._last_claim, (cue.speaker, claim.text)
-                yield (
-                    Aside(place, Reason.REPEAT)
-                    if is_repeat
-                    else replace(claim, speaker=cue.speaker, timestamp=cue.timestamp)
-                )
+                yield self._aside(tokens, place, reason)
 
-    def _with_speaker(self, clause: Tokens, speaker: str | None) -> Tokens:
-        """Says who "we" are, and who "I" am where a speaker boasts of a figure."""
-        if self._about and not is_pledge(clause):
-            return speaking_for(clause, self._about)
-        return clause
+    def _clauses(self, words: Tokens, said: Said, layout: Layout) -> list[Clause]:
+        start, end = span_of(said.tokens)
+        if layout.ends_turn(end) and (statement := self._expectation.confirmed(words)):
+            return [Clause([replace(token, start=start, end=end) for token in statement], is_presented=True)]
+        is_loose = not (said.tokens[0].text[0].isupper() and said.tokens[-1].is_mark)
+        return list(clauses(mended(tagged(in_digits(fluent(words), self._year))), is_loose))
 
-    def _completed(self, fragment: Tokens, form: Form, question: Tokens) -> Tokens | None:
-        """The statement that verbless words make, if they make one."""
-        if form is Form.HEADING:
-            return None
-        if whole := answers.labelled(fragment, has_topic=any(r.is_name for r in self._discourse.recent())):
-            return whole
-        if is_finite(fragment[0]) and len(fragment) > 2:
-            return [*words_beside(fragment[0], "it/PRP"), *fragment]
-        if answers.is_substantial(fragment):
-            if form is Form.ITEM and self._lead_in:
-                return answers.listed(self._lead_in, fragment)
-            if question and (whole := answers.answered(question, fragment)):
-                return whole
-        return fragment if answers.is_telegraphic(fragment) else None
+    def _completed(self, fragment: Tokens, is_alone: bool) -> tuple[Tokens, Reason | None]:
+        topic = next((referent.tokens for _, referent in self._memory.recent() if referent.is_name), [])
+        topic = [replace(token, start=fragment[0].start, end=fragment[0].start) for token in topic]
+        whole = self._expectation.completed(fragment, topic, is_alone)
+        if not whole:
+            return fragment, Reason.FRAGMENT
+        return whole, why_not(whole) if main_verb(whole) else None
 
     def _aside(self, clause: Tokens, span: Span, reason: Reason) -> Aside:
-        self._discourse.remember(clause, is_claim=False)
+        for referent in resolved(clause, self._memory).referents:
+            self._memory.refresh(referent)
+        self._memory.remember(clause, is_claim=False)
+        self._expectation.overhear(clause, is_question=reason is Reason.QUESTION)
         self._background += [t.text for t in clause if (is_noun(t) or is_figure(t)) and t.word not in VAGUE_NOUNS]
-        if reason is Reason.QUESTION or (reason is Reason.FRAGMENT and clause[0].tag == "PRP$"):
-            self._question = clause
         return Aside(span, reason)
 
-    def _claim(self, clause: Tokens, span: Span, is_cased: bool) -> Claim:
-        said = plain(clause)
-        resolved, is_doubtful = self._discourse.resolved(said)
-        text = sentence_text(resolved, self._usage, is_cased)
-        names = _own_names(resolved)
-        leans = resolved != said or not any(name.strength >= STRONG for name in names)
-        replaced = [token.text for token in said if is_noun(token) and token not in resolved]
-        claim = Claim(
+    def _claim(self, clause: Tokens, span: Span, said: Said, layout: Layout) -> Claim:
+        cue = layout.cue_at(span[0])
+        is_cased = any(token.text != token.text.lower() for token in said.tokens)
+        bare = plain(speaking_as(clause, cue.speaker) if cue.speaker else clause)
+        whole, referents = resolved(bare, self._memory)
+        text = sentence_text(whole, self._usage, is_cased)
+        leans = bool(referents) or not names_its_subject(subject_of(whole))
+        nearby = [*(t.text for t in bare if is_noun(t) and t not in whole), *(self._background if leans else ())]
+        names = names_of(whole, referents, self._memory, leans)
+        self._memory.remember(whole, is_claim=True)
+        self._expectation.note(whole)
+        return Claim(
             text,
             span,
-            alternatives=(sentence_text(said, self._usage, is_cased),) if is_doubtful else (),
-            names=_strongest([*names, *(self._nearby_names() if leans else ())]),
-            background=" ".join(
-                word for word in dict.fromkeys([*replaced, *(self._background if leans else ())]) if word not in text
-            ),
+            alternatives=(sentence_text(bare, self._usage, is_cased),) if referents else (),
+            subject=_subject_in(text, subject_of(whole)),
+            names=names,
+            background=" ".join(word for word in dict.fromkeys(nearby) if word not in text),
+            speaker=cue.speaker,
+            timestamp=cue.timestamp,
         )
-        self._discourse.remember(resolved, is_claim=True)
-        return claim
 
-    def _nearby_names(self) -> Iterator[Name]:
-        for rank, referent in enumerate(self._discourse.recent()[:4]):
-            for name in (name for token in referent.tokens for name in token.names):
-                yield replace(name, strength=round(name.strength * _CONTEXT_STRENGTH * 0.85**rank, 2))
+
+def _subject_in(text: str, subject: Tokens) -> str:
+    """The subject as `text` writes it; nothing where it is only a pronoun."""
+    words = written(subject)
+    at = (
+        text.lower().find(words.lower())
+        if any(map(is_noun, subject)) and not has_any(subject[-1:], SUBJECT_PRONOUNS)
+        else -1
+    )
+    return text[at : at + len(words)] if at >= 0 else ""
+
+
+def _leads_in(clause: Tokens, said: Said) -> bool:
+    """Whether the clause only announces a list. One with a figure, as in "it has three modes:", claims that."""
+    return said.tokens[-1].text == ":" and not any(map(is_figure, clause[main_verb(clause) or 0 :]))
 
 
 def _own_span(clause: Tokens, previous: Tokens) -> Span:
     """Without the subject that a second predicate borrows from the first."""
     return span_of([token for token in clause if token not in previous] or clause)
-
-
-def _own_names(clause: Tokens) -> list[Name]:
-    """Words that are the whole subject name their page, however common they are: "Advertising sells"."""
-    subject = written([token for token in subject_of(clause) if token.word not in ("a", "an", "the")]).lower()
-    names = [name for token in clause for name in token.names]
-    return [
-        replace(n, strength=max(n.strength, 0.7))
-        if n.text.lower() == subject and not n.title.lower().partition(" (")[0].count(" ") > n.text.count(" ")
-        else n
-        for n in names
-    ]
-
-
-def _strongest(names: list[Name]) -> tuple[Name, ...]:
-    """Each document once, the strongest first."""
-    best: dict[int, Name] = {}
-    for name in sorted(names, key=lambda name: -name.strength):
-        best.setdefault(name.document, name)
-    return tuple(best.values())

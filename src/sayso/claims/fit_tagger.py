@@ -12,13 +12,13 @@ from dataclasses import asdict
 from pathlib import Path
 
 from sayso.claims.spelling import spelled_out
-from sayso.claims.tagger import NAME, WEIGHTS_FILE, Tagger, form_of
-from sayso.claims.tokens import sentences, tokenize
+from sayso.claims.tagger import NAME, WEIGHTS_FILE, Tagger, form_of, stem_of
+from sayso.claims.tokens import sentences, tokenize, written
 
 Example = list[tuple[str, str]]
 """The forms of a sentence, each with its tag."""
 
-_EPOCHS = 5
+_EPOCHS = 6
 _SMALLEST_WEIGHT = 1.2
 _NAMES_KNOWN = 0.8
 """The share of names that the linker will have joined before the tagger sees them."""
@@ -31,7 +31,8 @@ def taught(messages: Iterable[str]) -> Iterator[Example]:
     from spacy.tokens import Doc
 
     teacher = spacy.load("en_core_web_sm", enable=["tok2vec", "tagger"])
-    said = [spelled_out(words) for message in messages for words in sentences(tokenize(message))]
+    distinct = {written(words): words for message in messages for words in sentences(tokenize(message))}
+    said = [spelled_out(words) for words in distinct.values()]
     documents = teacher.pipe(Doc(teacher.vocab, words=[token.text for token in words]) for words in said)
     for words, document in zip(said, documents, strict=True):
         yield [(form_of(ours), _MERGED_TAGS.get(its.tag_, its.tag_)) for ours, its in zip(words, document, strict=True)]
@@ -57,8 +58,20 @@ def _certain(examples: list[Example]) -> dict[str, str]:
     return sure | {NAME: "NNP"}
 
 
+def _classes(examples: list[Example]) -> dict[str, str]:
+    """Rare words are left out, or the tagger would learn to trust a class that new words do not have."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for form, tag in (pair for example in examples for pair in example if pair[0].isalpha()):
+        counts[form][tag[0]] += 1
+        counts[stem_of(form)][tag[0]] += 1
+    common = {key: kinds for key, kinds in counts.items() if kinds.total() >= 3}
+    return {
+        key: "".join(sorted(k for k, n in kinds.items() if n >= 0.1 * kinds.total())) for key, kinds in common.items()
+    }
+
+
 def fit(examples: list[Example], seed: int = 0) -> Tagger:
-    chance, tagger, step = random.Random(seed), Tagger(_certain(examples), {}), 0
+    chance, tagger, step = random.Random(seed), Tagger(_certain(examples), _classes(examples), {}), 0
     # Each update, weighted by when it was made, gives the average over all steps in one pass at the end.
     late: dict[tuple[str, str], int] = defaultdict(int)
     for _ in range(_EPOCHS):
@@ -71,7 +84,7 @@ def fit(examples: list[Example], seed: int = 0) -> Tagger:
                     tags.append(tagger.certain[form])
                     continue
                 # Hiding the word now and then teaches the tagger to manage without, as it must for new words.
-                hidden = ("w ", "tw ", "wk ", "s4 ") if len(form) > 4 and chance.random() < 0.15 else ()
+                hidden = ("w ", "tw ", "wk ", "s4 ") if len(form) > 3 and chance.random() < 0.25 else ()
                 features = [feature for feature in tagger.features(forms, tags) if not feature.startswith(hidden)]
                 tags.append(guess := tagger.best(features))
                 step += 1
@@ -80,7 +93,7 @@ def fit(examples: list[Example], seed: int = 0) -> Tagger:
                     for tag, change in ((truth, 1), (guess, -1)):
                         weights[tag] = weights.get(tag, 0) + change
                         late[feature, tag] += change * step
-    return Tagger(tagger.certain, dict(_averaged(tagger, late, step)))
+    return Tagger(tagger.certain, tagger.classes, dict(_averaged(tagger, late, step)))
 
 
 def _averaged(tagger: Tagger, late: dict[tuple[str, str], int], steps: int) -> Iterator[tuple[str, dict[str, float]]]:
@@ -103,7 +116,7 @@ def main() -> None:
     parser.add_argument("messages", type=Path, help="a UTF-8 text with one message a line")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()
-    examples = list(taught(dict.fromkeys(arguments.messages.read_text(encoding="utf-8").splitlines())))
+    examples = list(taught(arguments.messages.read_text(encoding="utf-8").splitlines()))
     tagger = fit([example for i, example in enumerate(examples) if i % 40])
     arguments.out.write_text(json.dumps(asdict(tagger), separators=(",", ":"), sort_keys=True) + "\n", encoding="utf-8")
     print(f"Agrees with spaCy on {agreement(tagger, examples[::40]):.1%} of the words of held-out sentences.")

@@ -1,10 +1,13 @@
 """Strips the words that frame a statement without being part of it: "so yeah", "I heard that", "did you know"."""
 
 from sayso.claims.fillers import MARKERS
+from sayso.claims.fronting import adverbial_length
 from sayso.claims.grammar import (
     AUXILIARIES,
+    SPEAKER,
     WH_WORDS,
     Phrases,
+    has_any,
     is_figure,
     is_finite,
     main_verb,
@@ -13,7 +16,9 @@ from sayso.claims.grammar import (
     trimmed,
     word_at,
 )
+from sayso.claims.mending import mended
 from sayso.claims.tokens import Tokens, word_set, words_of
+from sayso.claims.worth import SOURCES
 
 _JOINING = word_set("and but or because yet although")
 # Markers that may also open a noun phrase: "right whales", "no country", "man first flew".
@@ -22,31 +27,30 @@ _CLAUSE_STARTS = word_set("DT PRP NNP EX PRP$ CD IN UH CC")
 
 # A frame ends in a word of knowing or telling, and what follows is what is known or told.
 _TELLING = word_set(
-    """know knew think thought believe guess reckon suppose hear heard read learned learnt found remember recall bet
-    swear say says said saying tell told mention mentioned realize realise realized realised noticed understand
-    figured sure certain afraid aware seems seem appears looks turns turned idea note noting remind forget forgot
-    confirm assure admit discovered saw see feel rumor rumour fact thing truth point reality trivia"""
+    """know knew think thought believe guess reckon suppose hear heard read learned learnt remember recall bet swear
+    say says said saying tell told mention mentioned realize realise realized realised noticed understand figured
+    sure certain afraid aware seems seem appears looks turns turned idea note noting remind forget forgot confirm
+    assure admit discovered saw see feel rumor rumour fact thing truth point reality trivia glad surprised shocked
+    believed checked"""
 )
 # Nobody in particular does the knowing or telling.
 _FRAMING = AUXILIARIES | word_set(
     """i you we they people someone somebody everyone everybody it that the a an me not no never just also only
     pretty quite fairly really actually even always once recently do to let want like been going able please keep in
-    mind worth important interesting funny crazy fun cool weird sad best honest simple random here well all ever
-    definitely still totally"""
+    mind worth true important interesting funny crazy fun cool weird sad best honest simple random here well all
+    ever definitely still totally so found hard last time another history day of"""
 )
 _AFTER_TELLING = Phrases(
     """me, you, us, out, like, somewhere, once, online, recently, today, yesterday, the other day, for a fact, is
-    was, has it, of the matter is, for sure, this, :, on the news, on the radio, on tv, on wikipedia, in school
-    though"""
+    was, has it, of the matter is, of the day, for sure, this, :, on the news, on the radio, on tv, on wikipedia
+    in school, though"""
 )
+_PERCEIVING = word_set("see saw know remember recall forget forgot looks turns turned mention mentioned")
+_ALSO_NOUNS = word_set("saw read note mention confirm feel idea checked")
 _NOUN_FRAMES = word_set("fact thing truth point reality trivia")
 # Denying these denies what follows; denying others ("I didn't know") takes it for granted.
 _OPINING = word_set("think believe reckon suppose")
 _DOUBTING = word_set("sure certain say said saying tell told remember recall see feel confirm seem bet")
-# An assistant's ways of pointing at its sources, which the sources themselves cannot confirm.
-_SOURCES = word_set(
-    """document documents documentation context passage passages text information article manual records knowledge"""
-)
 _LABELS = word_set("note fact tip update edit warning summary answer reminder correction ps psa til tldr breaking")
 _LONGEST_FRAME = 9
 
@@ -57,8 +61,10 @@ def unframed(tokens: Tokens) -> tuple[Tokens, bool]:
     while True:
         tokens = trimmed(tokens)
         if length := _marker(tokens) or _label(tokens):
-            tokens = tokens[length:]
+            tokens, is_presented = tokens[length:], is_presented or tokens[0].word in ("apparently", "supposedly")
         elif (framed := _within_frame(tokens)) is not None:
+            if len(framed) >= len(tokens) or framed[0].start == framed[0].end:  # Newly negated: no frame is left.
+                return framed, True
             tokens, is_presented = framed, True
         else:
             return tokens, is_presented
@@ -66,13 +72,13 @@ def unframed(tokens: Tokens) -> tuple[Tokens, bool]:
 
 def _marker(tokens: Tokens) -> int:
     if word_at(tokens, 0) in _JOINING:
-        is_concession = tokens[0].word in ("although", "because") and main_verb(tokens) is not None
+        is_concession = tokens[0].word in ("although", "because") and _ends_in_comma(tokens[: main_verb(tokens) or 0])
         return 0 if is_concession or word_at(tokens, 1) == "of" else 1
     length = MARKERS.at(tokens)
     if not length or length == len(tokens):
         return length
     word, following = tokens[0].word, tokens[length]
-    if word in ("i", "you", "what") and following.word not in ("that", ",") and words_of(tokens[:2]) != ("i", "mean"):
+    if word in ("i", "you", "what") and following.word != "," and words_of(tokens[:2]) != ("i", "mean"):
         return 0
     if word == "like" and (is_figure(following) or word_at(tokens, 2) == ","):
         return 0
@@ -80,9 +86,16 @@ def _marker(tokens: Tokens) -> int:
         is_people = following.text.endswith(("s", "an", "ish", "ese"))
         return int(following.is_name and not is_people and len(tokens) > 2 and is_finite(tokens[2]))
     if (length == 1 and word in _ALSO_CONTENT) or word in ("kind", "sort", "make", "think"):
+        if word == "well":
+            return int(following.tag != "VBN" and following.word not in ("over", "under", "known"))
         goes_on = following.tag in _CLAUSE_STARTS or following.is_mark or MARKERS.at(tokens, 1)
         return length if goes_on and following.word not in ("over", "under", "of") else 0
-    return 0 if is_finite(following) and word not in ("yes", "so", "also", "then", "actually") else length
+    return 0 if is_finite(following) and word not in ("so", "also", "then", "actually") else length
+
+
+def _ends_in_comma(opening: Tokens) -> bool:
+    """Whether a subordinate clause is closed by a comma, so that a main clause of its own follows."""
+    return "," in words_of(opening) and not has_any(opening, frozenset({"so", "but"}))
 
 
 def _label(tokens: Tokens) -> int:
@@ -92,27 +105,36 @@ def _label(tokens: Tokens) -> int:
         return words.index(":")
     if words[:2] in (("according", "to"), ("based", "on"), ("from", "what"), ("as", "of")) and "," in words:
         source = words[: words.index(",")]
-        if not _SOURCES.isdisjoint(source) or "i" in source or "my" in source:
+        if not (SOURCES | SPEAKER).isdisjoint(source):
             return len(source)
     return 0
 
 
 def _within_frame(tokens: Tokens) -> Tokens | None:
     for at, token in enumerate(tokens[:_LONGEST_FRAME]):
-        is_telling = token.word in _TELLING or (
-            at > 1 and token.word in ("that", "how") and tag_at(tokens, at - 1) == "JJ"
+        is_telling = (
+            token.word in _TELLING or _is_reaction(tokens, at) or words_of(tokens[at : at + 2]) == ("found", "out")
         )
+        is_noun = word_at(tokens, at - 1) in ("the", "a", "an") or (not at and token.word in _ALSO_NOUNS)
+        if is_noun and token.word not in _NOUN_FRAMES and word_at(tokens, at + 1) not in ("that", "somewhere", "is"):
+            is_telling = False
         if is_telling and (rest := _complement(tokens, at)):
             frame = words_of(tokens[:at])
             if "not" not in frame or "can" in frame:
                 return rest
-            if token.word in _OPINING:
+            if token.word in _OPINING or word_at(tokens, at - 1) == "true":
                 return negated(rest)
             return None if token.word in _DOUBTING or token.word not in _TELLING else rest
         is_acquaintance = word_at(tokens, at - 1) == "my" or word_at(tokens, at - 2) == "my"
-        if token.word not in _FRAMING | _TELLING | {"my"} and not is_acquaintance:
+        if token.word not in _FRAMING | _TELLING | {"my", "love"} and not is_acquaintance:
             return None
     return None
+
+
+def _is_reaction(tokens: Tokens, at: int) -> bool:
+    """ "I love that" and "it's funny how" take what follows for granted."""
+    is_felt = word_at(tokens, at - 1) in ("love", "like", "hate") or tag_at(tokens, at - 1) == "JJ"
+    return at > 1 and tokens[at].word in ("that", "how") and is_felt
 
 
 def _complement(tokens: Tokens, telling: int) -> Tokens | None:
@@ -122,7 +144,9 @@ def _complement(tokens: Tokens, telling: int) -> Tokens | None:
         at + length < len(tokens) and is_finite(tokens[at + length]) and tokens[at].word in ("you", "this")
     ):
         at += length
-    is_bare_noun = tokens[telling].word in _NOUN_FRAMES and not {"is", "was", ":"} & set(words_of(tokens[telling:at]))
+    is_bare_noun = tokens[telling].word in _NOUN_FRAMES and not {"is", "was", ":", "of"} & set(
+        words_of(tokens[telling:at])
+    )
     if is_bare_noun:
         return None
     at += word_at(tokens, at) == ","
@@ -131,11 +155,17 @@ def _complement(tokens: Tokens, telling: int) -> Tokens | None:
     rest = tokens[at:]
     if word_at(rest, 0) in (WH_WORDS - {"when"}) | {"if", "whether", "of", "to", "so", "and", "but"}:
         return None
+    rest = rest if tokens[telling].word in _PERCEIVING else mended(rest)
     verb = main_verb(rest)
-    if not verb or (word_at(rest, 0) == "about" and not is_figure(rest[1])):
+    is_object = (
+        bool(verb) and tag_at(rest, 0) == "IN" and word_at(tokens, at - 1) != "that" and not adverbial_length(rest)
+    )
+    if not verb or (is_object and not is_figure(rest[1])) or (word_at(rest, 0) == "about" and not is_figure(rest[1])):
         return None
     is_new_clause = any(
         t.word in ("and", "but", ",") and word_at(rest, i + 1) in ("i", "it", "he", "she", "they")
         for i, t in enumerate(rest[:verb])
     )
-    return None if is_new_clause and rest[0].tag != "IN" else rest
+    return (
+        None if (is_new_clause and rest[0].tag != "IN") or (rest[0].tag == "PRP" and word_at(rest, 1) == ",") else rest
+    )

@@ -25,7 +25,10 @@ _NOMINAL = word_set("NN NNS NNP PRP CD EX")
 _SUBJECT_OPENERS = _NOMINAL | word_set("DT PRP$ JJ JJS JJR VBG $ ``")
 _YEAR = re.compile(r"(1\d|20)\d\ds?")
 _MEASURES = word_set("% $ € £ percent cent thousand million billion trillion dollars euros pounds")
-_NUMBER_WORDS = word_set("two three four five six seven eight nine ten eleven twelve hundred half twice double")
+_NUMBER_WORDS = word_set(
+    """two three four five six seven eight nine ten eleven twelve hundred half twice double third quarter fifth
+    thirds quarters"""
+)
 
 
 class Phrases:
@@ -112,7 +115,7 @@ def main_verb(tokens: Sequence[Token]) -> int | None:
 def _opens_subclause(tokens: Sequence[Token], at: int) -> bool:
     token = tokens[at]
     if token.word in ("since", "until", "once", "as", "after", "before", "while"):
-        return opens_clause(tokens, at + 1)
+        return opens_clause(tokens, at + 1) and not is_year(tokens[at + 1])
     if token.word in WH_WORDS:
         return at > 0 or word_at(tokens, 1) not in AUXILIARIES
     follows_noun = at > 0 and is_noun(tokens[at - 1])
@@ -121,6 +124,8 @@ def _opens_subclause(tokens: Sequence[Token], at: int) -> bool:
 
 def opens_clause(tokens: Sequence[Token], at: int) -> bool:
     """Whether a subject starts here and its verb follows, with no punctuation between them."""
+    if word_at(tokens, at) in ("me", "him", "us", "them"):
+        return False
     if tag_at(tokens, at) not in _SUBJECT_OPENERS and word_at(tokens, at) not in ("that", "about", "over", "only"):
         return False
     for i in range(at + 1, min(at + 12, len(tokens))):
@@ -138,7 +143,8 @@ def subject_of(tokens: Tokens) -> Tokens:
     before = tokens[: main_verb(tokens) or 0]
     while before and before[-1].tag in ("RB", ","):
         before = before[:-1]
-    if before and before[-1].word in SUBJECT_PRONOUNS - {"it"}:
+    is_after_noun = len(before) > 1 and is_noun(before[-2]) and before[0].tag != "IN"
+    if before and before[-1].word in SUBJECT_PRONOUNS - {"it"} and not is_after_noun:
         return before[-1:]
     if before and (before[0].tag in ("IN", "RB", "VBN", "WRB") or before[0].word in ("according", "last")):
         commas = [i for i, token in enumerate(before) if token.text == "," or is_year(token)]
@@ -156,7 +162,15 @@ def trimmed(tokens: Tokens) -> Tokens:
         first += 1
     while first < stop and tokens[stop - 1].is_mark and tokens[stop - 1].text not in "\")%]€$+'":
         stop -= 1
-    return tokens[first:stop]
+    kept = tokens[first:stop]
+    quotes = [i for i, token in enumerate(kept) if token.text == '"']
+    if quotes == [0, len(kept) - 1] and main_verb(kept):
+        return trimmed(kept[1:-1])
+    return (
+        trimmed(kept[: quotes[0]] + kept[quotes[0] + 1 :])
+        if len(quotes) == 1 and quotes[0] in (0, len(kept) - 1)
+        else kept
+    )
 
 
 def words_beside(token: Token, words: str) -> Tokens:
@@ -187,42 +201,3 @@ def third_person(verb: Token) -> Token:
     if re.search(r"[^aeiou]y$", word):
         return verb.saying(word[:-1] + "ies", "VBZ")
     return verb.saying(word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"), "VBZ")
-
-
-def mended(tokens: Tokens) -> Tokens:
-    """Settles what "'s" stands for, and finds a verb where the tagger found none."""
-    tokens = [_settled(tokens, i) for i in range(len(tokens))]
-    if any(map(is_finite, tokens)):
-        return tokens
-    for i, token in enumerate(tokens[1:], 1):
-        before = tokens[i - 1 - (i > 1 and tokens[i - 1].tag == "RB")]
-        if token.is_name or before.tag not in _NOMINAL - {"CD"} or has_any(tokens[:i], frozenset({"to", ":"})):
-            continue
-        takes_object = tag_at(tokens, i + 1) in ("DT", "CD", "NNP", "IN", "JJ", "RB", "PRP$", "NN", "NNS", "$")
-        if token.tag == "VBN" or (token.word.endswith("ed") and takes_object):
-            return [*tokens[:i], replace(token, tag="VBD"), *tokens[i + 1 :]]
-        if token.tag == "VB" or (token.word.endswith("s") and takes_object and word_at(tokens, i + 1) != "of"):
-            return [*tokens[:i], replace(token, tag="VBP" if token.tag == "VB" else "VBZ"), *tokens[i + 1 :]]
-    return tokens
-
-
-def _settled(tokens: Tokens, at: int) -> Token:
-    token, before = tokens[at], word_at(tokens, at - 1)
-    if token.word in AUXILIARIES - HAVE - DO - {"'s", "may", "will", "can", "might", "am"} and not is_finite(token):
-        return replace(token, tag="VBZ")
-    if token.word != "'s":
-        return token
-    if before == "let":
-        return token.saying("us", "PRP")
-    following = at + 1 + (tag_at(tokens, at + 1) == "RB")
-    is_verb = before in SUBJECT_PRONOUNS | WH_WORDS | {"that", "there", "here"} or token.tag == "VBZ"
-    is_verb = is_verb or word_at(tokens, at + 1) in ("a", "an", "the", "not", "been", "got", "in")
-    is_lone = not any(is_finite(other) for other in tokens if other is not token)
-    if not is_verb and not (is_lone and following == len(tokens) - 2 and tag_at(tokens, following) == "JJ"):
-        return replace(token, tag="POS")
-    has_object = tag_at(tokens, following + 1) in ("DT", "CD", "NNS", "PRP$", "RP")
-    is_naming = word_at(tokens, following) in ("called", "named", "considered", "based", "set", "made")
-    is_perfect = tag_at(tokens, following) in ("VBN", "VBD") and has_object and not is_naming
-    return token.saying(
-        "has" if is_perfect or word_at(tokens, following) in ("been", "got", "had", "won") else "is", "VBZ"
-    )

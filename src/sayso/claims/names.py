@@ -1,56 +1,44 @@
-"""Finds the words that name a document, and joins each proper name into one token that no rule will touch."""
+"""Finds the words that name a document, judging by the library's own statistics and by the words around them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 from rapidfuzz.distance import OSA
 
+from sayso.claims.grammar import MONTHS, WEEKDAYS
+from sayso.claims.mentions import STRONG, Mention, joined, phrases
+from sayso.claims.spelling import CASUAL_SPELLINGS, intended
 from sayso.claims.tokens import CLITICS, Token, Tokens, word_set, written
 from sayso.claims.usage import Usage
 from sayso.library.store import Snapshot, Title
 from sayso.library.words import FUNCTION_WORDS, name_key, without_qualifier
-from sayso.records import Name
 
-STRONG = 0.5
-"""From this strength on, words are more likely a name than not."""
-
-_LONGEST_TITLE = 12
-_MOST_SIMILAR = 8
-_FAINTEST = 0.05
+_MOST_SIMILAR = 10
+_LONGEST_WORD = 20
+_WELL_ATTESTED = 100
+"""Passages that must capitalise a word before we overrule a writer who did not."""
 
 # Talk is full of these and reference works are not, so the library's counts would take them for rare names.
-_TALK_WORDS = FUNCTION_WORDS | word_set(
+_INTERJECTIONS = word_set(
     """yes yeah yea yep yup no nah nope oh ooh ah aw um uh er hmm ha haha hey hi hello wow ok okay well please
-    thanks sorry lol lmao omg btw tbh ngl idk fyi smh imo bro dude mate man yo im ur u like just really actually
-    honestly know mean think guess see look wait love heard hear say said tell what when where why how not nt n't
-    can ca could would should there here now too very all some any one ever never always still even only also right
-    sure good great nice cool got get go going let us out up about thing something nothing anything everything m re
-    ve ll d am anyway maybe believe remember mom mum dad gosh god"""
+    thanks sorry lol lmao omg btw tbh ngl idk fyi smh imo bro dude mate man yo like just really actually honestly
+    know mean think guess see look wait love heard hear say said tell what when where why how not can ca could would
+    should there here now too very all some any one ever never always still even only also right sure good great
+    nice cool got get go going let us out up about thing something nothing anything everything somebody someone
+    everybody everyone nobody am anyway maybe believe remember mom mum dad gosh god babe hun honey buddy dummy guy
+    guys kid kids folks yaar bhai fam sis fr dw ugh oof rip wdym lmk ffs pics yay oops duh damn cheers send x xx
+    wanna stuff lucky lovely huge funny"""
 )
-# Small words that stay in lower case inside a name.
-_CONNECTIVES = word_set("of the de del la van von der bin al da di &")
-# A word that only such a verb follows is a subject, and so a name, however common: "Yes were formed in London".
+_TALK_WORDS = FUNCTION_WORDS | _INTERJECTIONS | CLITICS
+_PARTICLES = word_set("de del la van von der bin al da di &")
+# A word that such a verb follows is a subject, and so a name, however common: "Yes were formed in London".
 _PLAIN_VERBS = word_set("is are was were has have had isnt wasnt arent werent came stars")
-_NEVER_NAMES = FUNCTION_WORDS | word_set("what when where why how here one all some us now also still just not no")
-
-
-@dataclass(frozen=True, slots=True)
-class _Mention:
-    first: int
-    stop: int
-    titles: tuple[Title, ...]
-    strength: float
-    proper: str | None = None
-    """How to write it, where it is surely a proper name."""
-
-    def covers(self, other: "_Mention") -> bool:
-        return self.first <= other.first and other.stop <= self.stop
-
-    def overlaps(self, other: "_Mention") -> bool:
-        return self.first < other.stop and other.first < self.stop
+_NEVER_NAMES = FUNCTION_WORDS | word_set(
+    """what when where why how here one all some us now also still just not no something nothing anything everything
+    somebody someone everybody everyone nobody"""
+)
 
 
 class Linker:
@@ -64,151 +52,229 @@ class Linker:
     def link(self, tokens: Tokens) -> Tokens:
         """The same words, with `names` filled in and each proper name as one token."""
         cased = _capitals_tell(tokens)
-        mentions = list(self._exact(tokens, cased))
-        for first, stop in self._name_like_runs(tokens, cased):
-            mentions += self._inexact(tokens, _Mention(first, stop, (), 0.0), mentions)
-        return _joined(tokens, mentions)
+        exact = list(self._exact(tokens, cased))
+        inexact = [found for run in self._runs(tokens, cased) for found in self._inexact(tokens, run, exact, cased)]
+        return joined(tokens, exact + inexact)
 
-    def _exact(self, tokens: Tokens, cased: bool) -> Iterator[_Mention]:
+    def _exact(self, tokens: Tokens, cased: bool) -> Iterator[Mention]:
         places: dict[str, list[tuple[int, int, float]]] = defaultdict(list)
-        for first, stop, key in _phrases(tokens):
+        for first, stop, key in phrases(tokens):
             places[key].append((first, stop, 1.0))
             places[f"the {key}"].append((first, stop, 0.8))
             if key.endswith("s") and len(key) > 4 and tokens[stop - 1].word not in CLITICS:
                 places[key[:-1]].append((first, stop, 0.9))
+            entity = self._usage.entities.get(key)
+            if entity and entity.istitle() and not _is_talk(tokens[first]) and key != "world":
+                yield Mention(first, stop, proper=entity if written(tokens[first:stop]).islower() else None)
         found: dict[tuple[int, int, float], list[Title]] = defaultdict(list)
         for title in self._library.titled(places):
             for place in places.get(title.name, ()):
                 found[place].append(title)
         for (first, stop, fit), titles in found.items():
-            words = tokens[first:stop]
-            if fitting := tuple(title for title in titles if _same_marks(words, title)):
-                strength, is_proper = self._judge(tokens, first, stop, fitting, cased)
-                proper = _spelled(words, fitting) if is_proper else None
-                yield _Mention(first, stop, fitting, strength * fit, proper)
+            if fitting := tuple(title for title in titles if _same_marks(tokens[first:stop], title)):
+                yield self._judged(tokens, Mention(first, stop, fitting, fit), cased)
 
-    def _judge(
-        self, tokens: Tokens, first: int, stop: int, titles: tuple[Title, ...], cased: bool
-    ) -> tuple[float, bool]:
-        """How likely these words mean one of the titles, and whether they are a proper name."""
+    def _judged(self, tokens: Tokens, mention: Mention, cased: bool) -> Mention:
+        words, last = tokens[mention.first : mention.stop], tokens[mention.stop - 1].word
+        has_added_s = name_key(written(words)) == mention.titles[0].name + "s"
+        is_counted = mention.first > 0 and (
+            tokens[mention.first - 1].word in ("the", "of") or tokens[mention.first - 1].text.isdigit()
+        )
+        if has_added_s and not cased and self._usage.total(last) * 8 < self._usage.total(last[:-1]) and not is_counted:
+            bare = [*tokens[: mention.stop - 1], replace(words[-1], text=last[:-1]), *tokens[mention.stop :]]
+            if (stem := self._judged(bare, mention, cased)).proper:
+                return replace(stem, lacks_apostrophe=True)
+        strength, is_proper = self._likelihood(tokens, mention, cased)
+        proper = self._spelled(words, mention.titles) if is_proper else None
+        return replace(mention, strength=strength * mention.strength, proper=proper)
+
+    def _likelihood(self, tokens: Tokens, mention: Mention, cased: bool) -> tuple[float, bool]:
+        """How likely the words mean one of the titles, and whether they are a proper name."""
+        first, stop = mention.first, mention.stop
         words = [token for token in tokens[first:stop] if not token.is_mark and token.word not in CLITICS]
-        telling = [token.word for token in words if token.word not in _TALK_WORDS]
+        if not words or (len(words) == 1 and words[0].word in MONTHS | WEEKDAYS):
+            return 0.1, False
+        telling = [token.word for token in words if not _is_talk(token)]
         is_subject = stop < len(tokens) and tokens[stop].word in _PLAIN_VERBS and words[-1].word not in _NEVER_NAMES
-        capitals = [i for i in range(first, stop) if _has_capital(tokens[i]) and not _opens(tokens, i)]
-        if cased and capitals and _has_capital(words[-1]) and (_has_capital(words[0]) or words[0].word == "the"):
-            return (0.95, True) if telling or len(words) > 1 or is_subject or first > 0 else (0.3, False)
+        has_capitals = any(_has_capital(tokens[i]) and not _opens(tokens, i) for i in range(first, stop))
+        if (
+            cased
+            and has_capitals
+            and (_has_capital(words[-1]) or words[-1].text == "I")
+            and (_has_capital(words[0]) or words[0].word == "the")
+        ):
+            is_address = not telling and len(words) == 1 and tokens[first - 1].text == "," and not is_subject
+            return (0.0, False) if is_address else (0.3 if _is_nationality(words, mention) else 0.95, True)
         if len(words) == 1:
-            return self._judge_word(tokens, first, is_subject, cased)
+            strength, is_proper = self._word_likelihood(tokens, first, is_subject, cased)
+            return min(strength, 0.3 if _is_nationality(words, mention) else 1), is_proper
         if not telling:
-            is_title = len(words) > 4 or (is_subject and len(words) > 2)
-            return (0.7, not cased) if is_title else (0.0, False)
-        in_title_case = all(without_qualifier(title.title).split()[-1][0].isupper() for title in titles)
-        if not in_title_case:
+            return (0.7, not cased) if len(words) > 4 or (is_subject and len(words) > 2) else (0.0, False)
+        if not any(without_qualifier(title.title).split()[-1][0].isupper() for title in mention.titles):
             return (0.7 if len(telling) > 1 else 0.2), False
-        if all(self._usage.capital_share(word) > 0.6 for word in telling):
+        if len(telling) > 1 and all(self._usage.capital_share(word) > (0.75 if cased else 0.6) for word in telling):
             return 0.9, True
         if cased:
             return (0.35 if len(telling) > 1 else 0.1), False
         is_likely = len(telling) > 1 or len(words) > 3 or (is_subject and words[0].word != "the")
         return (0.8, True) if is_likely else (0.3, False)
 
-    def _judge_word(self, tokens: Tokens, at: int, is_subject: bool, cased: bool) -> tuple[float, bool]:
+    def _word_likelihood(self, tokens: Tokens, at: int, is_subject: bool, cased: bool) -> tuple[float, bool]:
         token = tokens[at]
-        if token.word in _TALK_WORDS:
-            is_name = is_subject and _opens(tokens, at) and _reads_as_statement(tokens[at + 1 :])
-            return (0.8, True) if is_name else (0.0, False)
+        if _is_talk(token):
+            if is_subject and _opens(tokens, at) and _reads_as_statement(tokens[at + 1 :]):
+                return 0.8, True
+            may_be_subject = at == 0 and token.text.istitle() and token.word not in _NEVER_NAMES
+            return (0.25 if may_be_subject and tokens[1:] and tokens[1].word.endswith(("ed", "'s")) else 0.0), False
         if not token.text[0].isalpha():
             return (0.6 if is_subject and _opens(tokens, at) else 0.1), False
-        share = self._usage.capital_share(token.word)
+        share, total = self._usage.capital_share(token.word), self._usage.total(token.word)
         if share > 0.7:
-            return (0.9, True) if _has_capital(token) or not cased or share > 0.9 else (0.5, False)
-        rarity = 1 / (1 + 2_000 * self._usage.total(token.word) / max(self._library.passage_count, 20_000))
-        return 0.1 + 0.25 * rarity + 0.2 * share, False
+            is_sure = _has_capital(token) or not cased or (share > 0.95 and total >= _WELL_ATTESTED)
+            return (0.9, True) if is_sure else (0.4, False)
+        rarity = 1 / (1 + 2_000 * total / max(self._library.passage_count, 20_000))
+        return 0.1 + 0.25 * rarity + 0.2 * share + 0.15 * (at == 0), False
 
-    def _name_like_runs(self, tokens: Tokens, cased: bool) -> Iterator[tuple[int, int]]:
+    def _runs(self, tokens: Tokens, cased: bool) -> Iterator[Mention]:
         """The longest runs of words that look like a name, whether or not the library has such a title."""
-        flags = [self._is_name_like(tokens, i, cased) for i in range(len(tokens))]
+        flags = [self._is_name_like(tokens, i, cased) for i in range(len(tokens))] + [False]
         first = 0
         while first < len(tokens):
             stop = first
-            while stop < len(tokens) and (flags[stop] or (stop > first and _connects(tokens, flags, stop))):
+            while flags[stop] or (first < stop < len(tokens) and tokens[stop].word in _PARTICLES and flags[stop + 1]):
                 stop += 1
             if stop > first:
-                yield first, stop
+                yield Mention(first, stop)
             first = stop + 1
 
     def _is_name_like(self, tokens: Tokens, at: int, cased: bool) -> bool:
         token = tokens[at]
-        if not token.text[0].isalpha() or token.word in CLITICS:
+        is_before_capital = at + 1 < len(tokens) and _has_capital(tokens[at + 1])
+        if (
+            not token.text[0].isalpha()
+            or token.word in CLITICS | WEEKDAYS
+            or (token.word in MONTHS and not is_before_capital)
+        ):
             return False
+        if token.text == "I":
+            return cased and is_before_capital and tokens[at + 1].text.istitle()
         if cased and _has_capital(token) and not _opens(tokens, at):
-            return token.word not in _TALK_WORDS or (token.text.istitle() and _beside_capital(tokens, at))
-        if token.word in _TALK_WORDS or (cased and not _has_capital(token)):
+            is_beside_capital = is_before_capital or (at > 1 and _has_capital(tokens[at - 1]))
+            return not _is_talk(token) or (token.text.istitle() and (is_beside_capital or not tokens[at - 1].is_mark))
+        if _is_talk(token) or (cased and not _has_capital(token)):
             return False
-        if self._usage.is_large and self._usage.is_unknown(token.word):
+        if self._usage.is_large and not self._usage.total(token.word):
             return len(token.word) > 3 and token.word.isalpha()
         if cased and not self._usage.is_large:
-            return at + 1 < len(tokens) and _has_capital(tokens[at + 1]) and not token.word.endswith(("ly", "ed"))
+            return is_before_capital and not token.word.endswith(("ly", "ed", "ing"))
         return self._usage.capital_share(token.word) > 0.7
 
-    def _inexact(self, tokens: Tokens, run: _Mention, exact: list[_Mention]) -> list[_Mention]:
+    def _inexact(self, tokens: Tokens, run: Mention, exact: list[Mention], cased: bool) -> list[Mention]:
         """Titles that a run of name-like words shortens or misspells."""
         words = tokens[run.first : run.stop]
-        covering = [mention for mention in exact if mention.covers(run) and mention.strength >= STRONG]
-        if any(mention.stop - mention.first > 1 for mention in covering):
+        covering = [m for m in exact if m.covers(run) and m.titles and (m.proper or m.strength >= STRONG)]
+        if any(len(m) > len(run) + (tokens[m.first].word == "the") or m.lacks_apostrophe for m in covering):
             return []
+        is_capitalised = all(token.text[0].isupper() or token.word in _PARTICLES for token in words)
+        if is_capitalised and (len(run) > 1 or not _opens(tokens, run.first)):
+            run = replace(run, proper=written(words))
+        wider = [] if cased else [w for w in _widened(tokens, run) if self._may_join(tokens, w, run)]
+        for candidate in [*wider, run]:
+            if shortened := self._shortened(tokens, candidate, covering if candidate is run else []):
+                return shortened
+        if not covering and (misspelt := self._misspelt(tokens, run, cased) or self._nearly(tokens, run)):
+            return [*misspelt, run]
+        is_split = any(m.proper and m.overlaps(run) and len(m) > 1 for m in exact)
+        return [] if is_split else [run]
+
+    def _may_join(self, tokens: Tokens, wider: Mention, run: Mention) -> bool:
+        """ "west" is not like a name by itself, but it is beside "ham"."""
+        return self._usage.capital_share(tokens[wider.first if wider.first < run.first else run.stop].word) > 0.3
+
+    def _shortened(self, tokens: Tokens, run: Mention, rivals: list[Mention]) -> list[Mention]:
+        """A name is mostly shortened to its first or its last words. The fewer such titles, the surer each is."""
+        words = tokens[run.first : run.stop]
         key = name_key(written(words))
-        is_capitalised = all(_has_capital(token) or token.word in _CONNECTIVES for token in words)
-        proper = written(words) if is_capitalised and (len(words) > 1 or not _opens(tokens, run.first)) else None
-        if longer := tuple(title for title in self._similar(key, _MOST_SIMILAR) if title.name != key):
-            ends = tuple(t for t in longer if t.name.startswith(f"{key} ") or t.name.endswith(f" {key}"))
-            strength = 0.3 if covering else 0.75 if len(words) > 1 or len(ends) <= 2 else 0.55
-            if len(words) > 1 and ends:
-                proper = proper or _spelled(words, ends)
-            return [
-                replace(run, titles=ends, strength=strength, proper=proper),
-                replace(run, titles=tuple(t for t in longer if t not in ends), strength=strength * 0.6),
-            ]
-        if not covering and (misspelt := self._misspelt(tokens, run)):
-            return [misspelt]
-        is_split = any(m.proper and m.overlaps(run) and m.stop - m.first > 1 for m in exact)
-        return [] if is_split else [replace(run, proper=proper)]
+        longer = [title for title in self._similar(key, _MOST_SIMILAR) if title.name not in (key, f"the {key}")]
+        ends = tuple(title for title in longer if title.name.startswith(f"{key} ") or title.name.endswith(f" {key}"))
+        if not ends and not (longer and run.proper):
+            return []
+        strength = 0.75 if len(run) > 1 or len(ends) <= 2 else 0.55
+        if rivals:
+            is_taken = any(t.title == without_qualifier(t.title) and t.name == key for m in rivals for t in m.titles)
+            strength = (
+                0.5 if len(ends) <= (3 if is_taken else 7) and max(m.strength for m in rivals) >= STRONG else 0.25
+            )
+        proper = run.proper or (self._spelled(words, ends) if len(run) > 1 and ends else None)
+        others = tuple(title for title in longer if title not in ends)
+        return [
+            replace(run, titles=ends, strength=strength, proper=proper),
+            replace(run, titles=others, strength=strength * 0.6),
+        ]
 
-    def _misspelt(self, tokens: Tokens, run: _Mention) -> _Mention | None:
-        """Tries the run with a neighbour too, since the other word of "bad romanse" does not look like a name."""
-        for first, stop in ((run.first - 1, run.stop), (run.first, run.stop + 1), (run.first, run.stop)):
-            words = tokens[max(first, 0) : stop]
-            key = name_key(written(words))
-            if len(words) < stop - first or len(key) < 6 or any(t.is_mark or t.word in _TALK_WORDS for t in words):
-                continue
-            is_odd = any(self._usage.is_unknown(token.word) for token in words)
-            if not is_odd and (len(words) == 1 or stop - first > run.stop - run.first):
-                continue
-            near = tuple(t for t in self._similar(key, _MOST_SIMILAR, True) if _is_slip(key, t.name))
-            if near:
-                # In a small library an unknown name is more often another name than a slip, so it stays as said.
-                is_sure = self._usage.is_large and is_odd and not near[0].is_alias
-                spelled = without_qualifier(near[0].title)
-                is_proper = self._usage.capital_share(spelled.split()[-1]) > 0.7 or (
-                    len(words) > 1 and spelled.istitle()
-                )
-                said = written(words) if all(map(_has_capital, words)) else None
-                return _Mention(
-                    first, stop, near, 0.8 if is_proper else 0.4, spelled if is_sure and is_proper else said
-                )
-        return None
+    def _misspelt(self, tokens: Tokens, run: Mention, cased: bool) -> list[Mention]:
+        """The titles that the words would be, were an unknown one among them spelled as the library spells it."""
+        for at in range(run.first, run.stop):
+            for meant in self._respellings(tokens[at]):
+                respelled = [*tokens[:at], replace(tokens[at], text=meant), *tokens[at + 1 :]]
+                found = [m for m in self._exact(respelled, cased) if m.first <= at < m.stop and m.titles]
+                if found := [m for m in found if m.covers(run) and (m.strength >= STRONG or len(m) == 1)]:
+                    # In a small library an unknown name is more often another name than a slip, so it stays as said.
+                    is_sure = (
+                        self._usage.is_large and sum(len(token.text) for token in tokens[run.first : run.stop]) > 5
+                    )
+                    return [replace(m, strength=m.strength * 0.85, proper=m.proper if is_sure else None) for m in found]
+        return []
+
+    def _respellings(self, token: Token) -> list[str]:
+        if not (4 <= len(token.text) <= _LONGEST_WORD and token.text.isalpha() and self._usage.total(token.word) == 0):
+            return []
+        known = {word for word in map(str.title, intended(token.word)) if self._usage.count(word)}
+        likeliest = sorted(known, key=lambda word: (-self._usage.count(word), word))[:3]
+        return [word if _has_capital(token) else word.lower() for word in likeliest]
+
+    def _nearly(self, tokens: Tokens, run: Mention) -> list[Mention]:
+        """Titles one letter away from a name of several words, as "Phillip Glass" is. The name stays as said."""
+        key = name_key(written(tokens[run.first : run.stop]))
+        near = [t for t in self._similar(key, _MOST_SIMILAR, True) if t.name[0] == key[0]] if len(run) > 1 else []
+        titles = tuple(title for title in near if OSA.distance(title.name, key) <= len(key) // 8 + 1)
+        return [replace(run, titles=titles, strength=0.7)] if titles else []
+
+    def _spelled(self, words: Tokens, titles: tuple[Title, ...]) -> str:
+        """The words as said, but in the title's capitals if the writer gave them none."""
+        said = written(words)
+        if any(map(_has_capital, words[-1:])) or not said[1:].islower():
+            return said
+        if len(words) == 1 and self._usage.total(said):
+            return max((said.title(), said.upper()), key=self._usage.count)
+        title = min((without_qualifier(title.title) for title in titles), key=len)
+        if name_key(said) == name_key(title):
+            return title
+        capitals = {name_key(word): word.strip(",:") for word in title.split()}
+        return " ".join(capitals.get(name_key(word), word.capitalize()) for word in said.split())
 
 
-def _is_slip(said: str, name: str) -> bool:
-    """A different digit or numeral makes another name, not a typo."""
-    numbers = re.compile(r"\d+|\b[ivx]+\b")
-    return OSA.distance(said, name) == 1 and numbers.findall(said) == numbers.findall(name)
+def _widened(tokens: Tokens, run: Mention) -> Iterator[Mention]:
+    """The run with the word before it, and with the word after it."""
+    for first, stop, added in ((run.first - 1, run.stop, run.first - 1), (run.first, run.stop + 1, run.stop)):
+        if 0 <= added < len(tokens) and tokens[added].text.isalpha() and not _is_talk(tokens[added]):
+            yield Mention(first, stop)
+
+
+def _is_talk(token: Token) -> bool:
+    return token.word in _TALK_WORDS or (token.word in CASUAL_SPELLINGS and not token.text[1:].isupper())
+
+
+def _is_nationality(words: Tokens, mention: Mention) -> bool:
+    """ "American" is seldom the album of that name."""
+    is_adjective = len(words) == 1 and words[0].word.endswith(("can", "ian", "ean", "ish", "ese"))
+    return is_adjective and mention.first > 0 and all(t.title != without_qualifier(t.title) for t in mention.titles)
 
 
 def _capitals_tell(tokens: Tokens) -> bool:
     """Whether this writer capitalises names, and not everything."""
     letters = [token.text for token in tokens if token.text[0].isalpha()]
-    return any(word[0].isupper() for word in letters) and any(word.islower() for word in letters)
+    return any(word.istitle() for word in letters) and any(word.islower() for word in letters)
 
 
 def _has_capital(token: Token) -> bool:
@@ -221,78 +287,12 @@ def _opens(tokens: Tokens, at: int) -> bool:
     return is_plain and (at == 0 or tokens[at - 1].text == ":" or (at == 1 and tokens[0].is_mark))
 
 
-def _beside_capital(tokens: Tokens, at: int) -> bool:
-    return any(0 < i < len(tokens) and _has_capital(tokens[i]) for i in (at - 1, at + 1))
-
-
-def _connects(tokens: Tokens, flags: list[bool], at: int) -> bool:
-    is_particle = tokens[at].word in _CONNECTIVES - {"of", "the"}
-    return is_particle and at + 1 < len(tokens) and flags[at + 1]
-
-
 def _reads_as_statement(rest: Tokens) -> bool:
     """ "Yes were formed" is one; "yeah is it good" and "ok have fun" are not."""
-    return (
-        len(rest) > 2
-        and rest[0].word != "have"
-        and rest[1].word not in _NEVER_NAMES - {"a", "an", "the", "from", "not"}
-    )
-
-
-def _phrases(tokens: Tokens) -> Iterator[tuple[int, int, str]]:
-    """Every run of words that could be a title, with its name key."""
-    keys = [name_key(token.text) for token in tokens]
-    for first in range(len(tokens)):
-        if not keys[first] or tokens[first].word in CLITICS:
-            continue
-        key = ""
-        for last in range(first, min(first + _LONGEST_TITLE, len(tokens))):
-            if keys[last]:
-                key += keys[last] if not key or tokens[last].word in CLITICS else f" {keys[last]}"
-                yield first, last + 1, key
+    return len(rest) > 2 and rest[0].word != "have" and rest[1].word not in _NEVER_NAMES - word_set("a an the from not")
 
 
 def _same_marks(words: Tokens, title: Title) -> bool:
     """ "Syracuse, New York" may be said with its comma, but a comma in "oh, God" is not in any title."""
     marks = [token.text for token in words if (token.is_mark and token.text not in "&-:") or token.word in CLITICS]
     return title.is_alias or all(mark.lower() in title.title.lower().replace("’", "'") for mark in marks)
-
-
-def _spelled(words: Tokens, titles: tuple[Title, ...]) -> str:
-    """The words as said, but in the title's capitals if they have none."""
-    said = written(words)
-    if not said[1:].islower():
-        return said
-    key, title = name_key(said), without_qualifier(titles[0].title)
-    if key == name_key(title):
-        return title
-    if key == name_key(title) + "s":
-        return title + "s"
-    capitals = {name_key(word): word.strip(",:") for word in title.split()}
-    return " ".join(capitals.get(name_key(word), word.title()) for word in said.split())
-
-
-def _joined(tokens: Tokens, mentions: list[_Mention]) -> Tokens:
-    """Of overlapping proper names the longest wins, and a name inside another is weaker than it."""
-    chosen: list[_Mention] = []
-    for mention in sorted(mentions, key=lambda m: (m.first - m.stop, -m.strength)):
-        if mention.proper and not any(mention.overlaps(other) for other in chosen):
-            chosen.append(mention)
-    strong = [mention for mention in mentions if mention.titles and mention.strength >= STRONG]
-    names: list[list[Name]] = [[] for _ in tokens]
-    for mention in mentions:
-        is_nested = any(other.covers(mention) and not mention.covers(other) for other in strong)
-        is_part = any(other.overlaps(mention) and not mention.covers(other) for other in chosen)
-        strength = round(mention.strength * (0.3 if is_nested else 0.55 if is_part else 1), 2)
-        if strength >= _FAINTEST:
-            said = written(tokens[mention.first : mention.stop])
-            names[mention.first] += [Name(said, title.document, title.title, strength) for title in mention.titles]
-    linked = [
-        replace(token, names=tuple(found)) if found else token for token, found in zip(tokens, names, strict=True)
-    ]
-    for mention in sorted(chosen, key=lambda m: -m.first):
-        words = linked[mention.first : mention.stop]
-        inside = tuple(name for token in words for name in token.names)
-        whole = replace(words[0], text=mention.proper or "", end=words[-1].end, tag="NNP", is_name=True, names=inside)
-        linked[mention.first : mention.stop] = [whole]
-    return linked

@@ -19,19 +19,19 @@ _EVALUATIVE = word_set(
     surprising shocking confusing mid dope sick lit fire rad sweet lonely rough tough hard easy tricky handy helpful
     worth worthwhile lucky unlucky glad happy sorry welcome special magical dreamy breathtaking glorious decent meh
     addictive relatable understandable fair unreal intense brutal refreshing satisfying rewarding comforting
-    nostalgic timeless smart clever wise kind thoughtful tremendous"""
+    nostalgic timeless smart clever kind thoughtful tremendous unique"""
 )
 _VERDICT_NOUNS = word_set(
-    """masterpiece legend genius gem treasure goat banger bop vibe vibes mood blast treat delight joy pleasure dream
+    """masterpiece legend genius gem treasure banger bop vibe vibes mood blast treat delight joy pleasure dream
     nightmare mess joke shame pity bummer pain drag bore hassle relief disgrace disaster idiot moron jerk loser
-    sweetheart cutie lifesaver must fun ripoff rip-off waste shock surprise bliss heaven hell nonsense"""
+    sweetheart cutie lifesaver must fun ride wonder ripoff rip-off waste shock surprise bliss heaven hell nonsense"""
 )
 # Nouns for the talk itself, or for nothing in particular: "that's a good question", "that's the thing".
 VAGUE_NOUNS = word_set(
-    """question questions point idea thing things stuff story lot way one ones time times day days news answer
-    choice plan deal problem reason guess thought something anything nothing everything bit while kind sort life
-    luck trivia fact facts info information details overview summary breakdown list today tonight tomorrow weekend
-    week morning evening night weather worries thanks sense spirit"""
+    """question questions point idea thing things stuff lot way one ones time times day days news answer choice deal
+    problem reason guess thought something anything nothing everything bit while kind sort luck trivia fact facts
+    info information details overview summary breakdown today tonight tomorrow weekend week morning evening night
+    weather worries thanks sense job"""
 )
 _VERBS_OF_TASTE = word_set("sucks suck sucked rocks slaps stinks deserves deserve deserved")
 _SEEMING = word_set("sounds sound sounded looks look looked seems seem seemed feels feel felt tastes smells")
@@ -46,7 +46,8 @@ _GUSHING = Phrases(
 # Set phrases in which an evaluative word states a fact.
 _FACTUAL = Phrases(
     """best known, better known, best selling, good for, bad for, good source, great source, excellent source
-    hard rock, hard drive, right to, kind of, worth about, worth over, worth more, worth less, classic rock"""
+    hard rock, hard drive, right to, kind of, worth about, worth over, worth more, worth less, classic rock
+    on record, best paid, better off, worse off, better represented"""
 )
 _PRAISE = word_set(
     """awesome amazing fantastic wonderful fabulous terrific brilliant incredible gorgeous beautiful lovely cool
@@ -56,13 +57,15 @@ _PRAISE = word_set(
 
 
 def is_evaluative(token: Token) -> bool:
-    return token.word in _EVALUATIVE or token.word in _VERDICT_NOUNS
+    return token.word in _EVALUATIVE or token.word in _VERDICT_NOUNS or token.text == "GOAT"
 
 
 def is_praise(tokens: Tokens, at: int) -> bool:
     """An adjective that only colours the noun after it, as in "a great English actor"."""
     colours = at + 1 < len(tokens) and tokens[at + 1].tag[:2] in ("NN", "JJ", "CD") and tokens[at].text.islower()
-    is_set_phrase = word_at(tokens, at) == "great" and word_at(tokens, at - 1) not in ("a", "really", "this")
+    is_set_phrase = word_at(tokens, at) == "great" and (
+        word_at(tokens, at - 1) not in ("a", "really", "this") or word_at(tokens, at + 1) in ("white", "ape", "many")
+    )
     return word_at(tokens, at) in _PRAISE and colours and not is_set_phrase and word_at(tokens, at + 1) != "deal"
 
 
@@ -75,13 +78,14 @@ def is_opinion(clause: Tokens) -> bool:
     if has_any(predicate[:3], _VERBS_OF_TASTE):
         return True
     details = [t for t in predicate[1:] if is_noun(t) and not is_evaluative(t) and t.word not in VAGUE_NOUNS]
-    if _GUSHING.within(predicate) and len(details) <= 1 and not any(map(is_proper, details)):
+    is_gushing = _GUSHING.within(predicate) and (not details or any(map(is_evaluative, predicate)))
+    if is_gushing and len(details) <= 1 and not any(map(is_proper, details)):
         return True
     linking = [i for i, token in enumerate(predicate[:4]) if token.word in _LINKING]
     if not linking:
         return not details and any(t.word in _EVALUATIVE for t in predicate[1:])
     complement = predicate[linking[-1] + 1 :]
-    if predicate[linking[-1]].word in _SEEMING and not details:
+    if predicate[linking[-1]].word in _SEEMING and (not details or word_at(complement, 0) == "like"):
         return True
     head = next((i for i, t in enumerate(complement) if not _is_degree(complement, i)), None)
     if head is None or not is_evaluative(complement[head]):

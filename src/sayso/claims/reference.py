@@ -1,284 +1,131 @@
-"""Remembers what has been talked about, and writes it out in place of "it", "she" and "the movie"."""
+"""Writes out what "it", "she", "the movie" and "we" stand for."""
 
-import re
-from collections import Counter, deque
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import replace
+from typing import NamedTuple
 
 from sayso.claims.grammar import (
-    PARTICIPANTS,
-    has_any,
-    is_figure,
+    BE,
     is_finite,
     is_noun,
     is_proper,
     main_verb,
-    subject_of,
     tag_at,
     third_person,
     word_at,
     words_beside,
 )
-from sayso.claims.names import STRONG
-from sayso.claims.opinions import VAGUE_NOUNS
+from sayso.claims.referents import Memory, Referent
 from sayso.claims.spelling import phrase_table
-from sayso.claims.tokens import Tokens, word_set, written
-from sayso.library.store import Snapshot
+from sayso.claims.tokens import Token, Tokens, word_set, written
 from sayso.library.words import terms
 
-_KIND_OF_PRONOUN = phrase_table("he|him|his = he, she|her = she, it|its|that|this = it, they|them|their = they")
+_PRONOUNS = phrase_table("he|him|his = he, she|her = she, it|its = it, they|them|their = they")
 # Nouns that stand in for a name, with the pronoun that they go with: "the movie", "that guy".
-_STAND_INS = phrase_table("""
-    guy|man|dude|bloke|fellow|lad = he, woman|lady|girl|actress = she, band|group|team|club|company|firm = they
-    actor|singer|author|writer|artist|player|one = any, movie|film|show|series|song|track|album|record|book|novel = it
-    game|country|city|town|place|state|island|thing|app|site|website|network|channel|school|product|device = it
+STAND_INS = phrase_table("""
+    guy|man|dude|bloke|fellow|lad = he, woman|lady|girl|actress = she, band|group|team|club|company|firm = it
+    guys|two|men = they, actor|singer|author|writer|artist|player|one = any
+    movie|film|show|series|song|track|album|record|book|novel = it
+    game|country|city|town|place|state|island|thing|things|app|site|website|network|channel|school|product|device = it
 """)
 # Nouns that are always of something: "the capital" is the capital of the topic.
 _RELATIONAL = word_set(
-    """capital population protagonist director author founder president leader singer sequel plot cast soundtrack
-    currency economy language area headquarters ceo mayor star writer producer creator lead villain budget"""
+    """capital population protagonist director author founder president leader sequel plot cast soundtrack currency
+    economy area headquarters ceo mayor star producer creator villain budget distributor publisher episode season"""
 )
-_LOCATIVES = word_set("in at from near to on")
-_REMEMBERED = 40
-_FADING = 0.6
-"""What a candidate loses with each sentence since it was mentioned."""
 _MISMATCH = 3.5
-_CLOSE = 0.4
-"""A choice by a smaller margin is doubtful."""
+_STRANGE = 3.0
+_LEAST = 1.0
+"""With a lower score, the pronoun is a better guess than the referent."""
+_UNRIVALLED = 1.8
+"""The attention that lets a topic stand for a pronoun that does not suit it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Referent:
+class Resolved(NamedTuple):
     tokens: Tokens
-    salience: float
-    sentence: int
-
-    @property
-    def is_name(self) -> bool:
-        return any(map(is_proper, self.tokens))
-
-    @property
-    def is_plural(self) -> bool:
-        head = next(
-            (
-                t
-                for i, t in enumerate(self.tokens)
-                if is_noun(t) and not tag_at(self.tokens, i + 1).startswith(("NN", "POS"))
-            ),
-            self.tokens[-1],
-        )
-        return (
-            head.tag == "NNS"
-            or (head.tag == "NNP" and head.text.endswith("s"))
-            or has_any(self.tokens, frozenset({"and"}))
-        )
-
-    @property
-    def documents(self) -> list[int]:
-        names = [name for token in self.tokens for name in token.names]
-        best = max((name.strength for name in names), default=0)
-        return [name.document for name in names if name.strength == best][:4]
+    referents: list[Referent]
 
 
-class Discourse:
-    """The things mentioned lately. Memory is bounded, so that a long transcript takes linear time."""
-
-    def __init__(self, library: Snapshot) -> None:
-        self._library = library
-        self._referents: deque[Referent] = deque(maxlen=_REMEMBERED)
-        self._sentence = 0
-        self._profile = cache(self._read_profile)
-
-    def next_sentence(self) -> None:
-        self._sentence += 1
-
-    def recent(self) -> list[Referent]:
-        """The most salient first."""
-        return sorted((r for r in self._referents if self._faded(r) > -1), key=self._faded, reverse=True)
-
-    def remember(self, clause: Tokens, is_claim: bool) -> None:
-        subject = subject_of(clause) if is_claim else []
-        is_thing = any(map(is_noun, subject)) and not has_any(subject, PARTICIPANTS) and len(subject) <= 8
-        if is_thing and not any(map(is_figure, subject[:2])):
-            self._add(subject, 5.0 if is_proper(subject[-1]) else 3.6)
-        for first, stop in _noun_phrases(clause):
-            self._add(clause[first:stop], _salience(clause, first, stop) + 0.03 * first - is_claim)
-
-    def _add(self, tokens: Tokens, salience: float) -> None:
-        if salience > 0:
-            self._referents.append(Referent(tokens, salience, self._sentence))
-
-    def _faded(self, referent: Referent) -> float:
-        age = self._sentence - referent.sentence
-        return referent.salience - _FADING * age * (0.6 if referent.is_name else 1)
-
-    def resolved(self, clause: Tokens) -> tuple[Tokens, bool]:
-        """The clause with its first reference of each kind written out, and whether a choice was doubtful."""
-        clause, is_doubtful, done = self._with_full_names(clause), False, set()
-        at = 0
-        while at < len(clause):
-            length, kind = _reference_at(clause, at)
-            if length and kind not in done:
-                done.add(kind)
-                ranked = self._ranked(clause, at, kind, needs_name=length > 1 or kind == "of")
-                if ranked and not _is_said(ranked[0][1], clause):
-                    is_doubtful |= (len(ranked) > 1 and ranked[0][0] - ranked[1][0] < _CLOSE) or not ranked[0][
-                        1
-                    ].is_name
-                    clause = _substituted(clause, at, length, kind, ranked[0][1])
-            at += 1
-        return clause, is_doubtful
-
-    def _with_full_names(self, clause: Tokens) -> Tokens:
-        """ "Curie" is the "Marie Curie" of a moment ago."""
-        known = {
-            t.text.rpartition(" ")[2]: t
-            for r in self._referents
-            for t in r.tokens
-            if t.is_name and t.text.count(" ") == 1
-        }
-
-        def full(at: int) -> Tokens:
-            token, earlier = clause[at], known.get(clause[at].text)
-            if (
-                earlier
-                and token.tag == "NNP"
-                and self._kinds(Referent([earlier], 0, 0)) & {"he", "she"}
-                and tag_at(clause, at - 1) != "NNP"
-            ):
-                return [replace(earlier, start=token.start, end=token.end, glued=token.glued)]
-            return [token]
-
-        return [token for at in range(len(clause)) for token in full(at)]
-
-    def _ranked(self, clause: Tokens, at: int, kind: str, needs_name: bool) -> list[tuple[float, Referent]]:
-        said = set(terms(written(clause)))
-        best: dict[str, tuple[float, Referent]] = {}
-        mentions = Counter(written(referent.tokens).lower().removeprefix("the ") for referent in self._referents)
-        for referent in self.recent()[:8]:
-            key = written(referent.tokens).lower().removeprefix("the ")
-            if key in best or (
-                not referent.is_name and (needs_name or (kind in ("he", "she", "there") and referent.salience < 3))
-            ):
-                continue
-            fit = max((len(said & self._profile(document)[1]) for document in referent.documents), default=0)
-            score = self._faded(referent) + min(mentions[key] - 1, 2) * 0.3 + 1.2 * fit / max(len(said), 2)
-            score -= _MISMATCH * self._mismatch(referent, kind) + 2 * (
-                at > 0 and _is_said(referent, clause) and kind != "of"
-            )
-            if score > 0.5:
-                best[key] = score, referent
-        return sorted(best.values(), key=lambda pair: -pair[0])
-
-    def _mismatch(self, referent: Referent, kind: str) -> float:
-        """From 0 to 1: how badly a pronoun suits the referent."""
-        if kind in ("any", "of"):
-            return 0
-        if not referent.is_name or not is_proper(referent.tokens[-1]):
-            return float(referent.is_plural != (kind == "they"))
-        kinds = self._kinds(referent)
-        if not kinds:
-            return 0.1
-        if kind in ("he", "she"):
-            return 0 if kind in kinds else 0.15 if "person" in kinds else 0.5
-        return (0.1 if kind == "they" and not referent.is_plural else 0) if "it" in kinds else 0.6
-
-    def _kinds(self, referent: Referent) -> set[str]:
-        return {self._profile(document)[0] for document in referent.documents}
-
-    def _read_profile(self, document: int) -> tuple[str, frozenset[str]]:
-        """The pronoun that a document uses of its subject, and the terms of its opening."""
-        opening = " ".join(s.text for s in self._library.passages([document])[0].sentences[:6])
-        counts = Counter(re.findall(r"\b(?:he|his|she|her|it|its|they|their)\b", opening.lower()))
-        he, she = counts["he"] + counts["his"], counts["she"] + counts["her"]
-        is_person = bool(re.search(r"\bborn\b|\d{4} ?(?:--|–|-) ?\w+ .{0,12}\d{4}", opening[:200]))
-        leads = len(re.findall(r"[.!?] (?:He|She|His|Her) ", opening))
-        if he != she and (is_person or (leads and max(he, she) > counts["it"] + counts["its"])):
-            return "he" if he > she else "she", frozenset(terms(opening))
-        return "person" if is_person else "it", frozenset(terms(opening))
+class _Reference(NamedTuple):
+    at: int
+    length: int
+    kind: str
+    """A pronoun, "any", "there", or "of" for a noun that needs the referent after it."""
 
 
-def _noun_phrases(clause: Tokens) -> Iterator[tuple[int, int]]:
-    """Each run of proper or of common nouns, with its "the"."""
-    first = 0
-    while first < len(clause):
-        stop = first
-        while stop < len(clause) and is_noun(clause[stop]) and is_proper(clause[stop]) == is_proper(clause[first]):
-            stop += 1
-        if stop > first:
-            is_title = (
-                first > 0
-                and not is_proper(clause[first])
-                and any(" " in n.text and n.strength >= STRONG for n in clause[first - 1].names)
-            )
-            start = first - is_title
-            modifies = stop < len(clause) and is_noun(clause[stop])
-            yield start - (word_at(clause, start - 1) == "the" and not modifies), stop
-        first = max(stop, first + 1)
+def resolved(clause: Tokens, memory: Memory) -> Resolved:
+    """The clause with its first reference of each kind written out."""
+    clause = [_full_name(clause, at, memory) for at in range(len(clause))]
+    referents: list[Referent] = []
+    kinds, at = set(), 0
+    while at < len(clause):
+        reference = _reference_at(clause, at)
+        if reference and reference.kind not in kinds and not _has_antecedent(clause, reference, memory):
+            kinds.add(reference.kind)
+            if ranked := _ranked(clause, reference, memory):
+                best = ranked[0][1]
+                clause = _substituted(clause, reference, best)
+                referents.append(best)
+        at += 1
+    return Resolved(clause, referents)
 
 
-def _salience(clause: Tokens, first: int, stop: int) -> float:
-    """How likely a phrase is what the talk is about."""
-    phrase = clause[first:stop]
-    strength = max((name.strength for token in phrase for name in token.names), default=0)
-    if not is_proper(phrase[-1]):
-        if phrase[-1].word in VAGUE_NOUNS or phrase[-1].tag == "NNP" or word_at(clause, first - 1) in ("my", "a", "an"):
-            return 0
-        return 1.0 + 2.5 * strength + 0.5 * (first == 0)
-    is_nationality = (
-        phrase[-1].text.endswith(("an", "ish", "ese"))
-        and " " not in phrase[-1].text
-        and tag_at(clause, stop) in ("NN", "NNS", "JJ")
-    )
-    is_setting = word_at(clause, first - 1) in _LOCATIVES and tag_at(clause, first - 2).startswith("NN")
-    return (
-        3.2
-        + 0.6 * (strength >= STRONG)
-        - 2.5 * is_nationality
-        - 0.8 * is_setting
-        - 0.5 * (word_at(clause, stop) == "'s")
-    )
+def _full_name(clause: Tokens, at: int, memory: Memory) -> Token:
+    """ "Curie" is the "Marie Curie" of a moment ago."""
+    token = clause[at]
+    if (
+        is_proper(token)
+        and " " not in token.text
+        and "NN" not in (tag_at(clause, at - 1)[:2], tag_at(clause, at + 1)[:2])
+    ):
+        for _, referent in memory.recent():
+            earlier = referent.tokens[-1]
+            if earlier.text.endswith(f" {token.text}") and memory.pronouns(referent) & {"he", "she", "person"}:
+                return replace(earlier, start=token.start, end=token.end, glued=token.glued)
+    return token
 
 
-def _reference_at(clause: Tokens, at: int) -> tuple[int, str]:
-    """How many words refer back from here, and the kind of thing that they need."""
-    word, following = clause[at].word, at + 1
-    before = clause[:at]
-    verbs = sum(map(is_finite, before))
-    if word in ("the", "that", "this") and not verbs:
-        noun = following + (word_at(clause, following) == "whole")
-        is_bare = noun + 1 < len(clause) and (is_finite(clause[noun + 1]) or clause[noun + 1].tag in ("RB", "POS"))
-        if is_bare and clause[noun].word in _STAND_INS:
-            return noun + 1 - at, _STAND_INS[clause[noun].word]
-        if is_bare and word == "the" and clause[noun].word in _RELATIONAL:
-            return noun + 1 - at, "of"
-    if word == "there" and verbs and clause[at].tag == "RB" and not any(map(is_proper, clause)):
-        return 1, "there"
-    if word not in _KIND_OF_PRONOUN or verbs > 1:
-        return 0, ""
-    if word in ("that", "this"):
-        return int(
-            at == 0 and main_verb(clause) in (1, 2) and not is_noun(clause[1]) and tag_at(clause, 1) != "CD"
-        ), "it"
-    is_subject = following < len(clause) and main_verb(clause[at:]) in (1, 2) and clause[at].tag == "PRP"
-    has_own_antecedent = any(is_proper(token) for token in subject_of(clause) or before) or (
-        verbs and any(map(is_noun, before))
-    )
-    if (clause[at].tag == "PRP$" and has_own_antecedent) or (is_subject and verbs and any(map(is_noun, before))):
-        return 0, ""
-    return int(not (word == "it" and _is_expletive(clause, at))), _KIND_OF_PRONOUN[word]
+def _reference_at(clause: Tokens, at: int) -> _Reference | None:
+    word, verbs = clause[at].word, sum(map(is_finite, clause[:at]))
+    if word in ("the", "that", "this", "those") and (found := _description_at(clause, at, verbs)):
+        return found
+    if word == "there" and verbs and clause[at].tag in ("RB", "EX") and word_at(clause, at + 1) not in BE:
+        is_placed = any(map(is_proper, clause[main_verb(clause) or 0 :])) or tag_at(clause, at - 1) in ("IN", "RP")
+        return None if is_placed or tag_at(clause, at + 1)[:2] in ("VB", "MD") else _Reference(at, 1, "there")
+    if word == "that":
+        is_subject = at == 0 and main_verb(clause) in (1, 2) and tag_at(clause, 1)[:2] not in ("NN", "CD")
+        return _Reference(at, 1, "it") if is_subject else None
+    if word == "they" and word_at(clause, len(clause) - 1) == "there":
+        return None
+    if word not in _PRONOUNS or (word == "it" and _is_expletive(clause, at)):
+        return None
+    return _Reference(at, 1, _PRONOUNS[word])
+
+
+def _description_at(clause: Tokens, at: int, verbs: int) -> _Reference | None:
+    noun = at + 1
+    while word_at(clause, noun) in ("whole", "very", "first", "last", "final", "lead", "main", "current"):
+        noun += 1
+    word, is_modified = word_at(clause, noun), noun > at + 1 and word_at(clause, at + 1) != "whole"
+    if verbs:
+        is_pointed_at = clause[at].word == "that" and noun == len(clause) - 1 and word in STAND_INS and not is_modified
+        return _Reference(at, 2, STAND_INS[word]) if is_pointed_at else None
+    if noun + 1 >= len(clause) or not (is_finite(clause[noun + 1]) or clause[noun + 1].tag in ("RB", "POS")):
+        return None
+    if word in STAND_INS and not is_modified:
+        return _Reference(at, noun + 1 - at, STAND_INS[word])
+    is_relational = word in _RELATIONAL or (is_modified and word in ("singer", "album", "character", "book"))
+    return _Reference(at, noun + 1 - at, "of") if is_relational and clause[noun + 1].tag != "POS" else None
 
 
 def _is_expletive(clause: Tokens, at: int) -> bool:
-    """ "It is hard to say", "it takes an hour to", "made it to": this "it" stands for nothing."""
+    """ "It is hard to say", "it takes an hour to", "it was Ann who": this "it" stands for nothing."""
     if word_at(clause, at + 1) in ("takes", "took", "rains", "rained", "snows") or word_at(clause, at - 1) in (
         "made",
         "make",
         "makes",
     ):
         return True
-    is_judged = tag_at(clause, at + 2) == "JJ" or word_at(clause, at + 2) in (
+    is_judged = tag_at(clause, at + 2) in ("JJ", "NNP") or word_at(clause, at + 2) in (
         "not",
         "said",
         "believed",
@@ -287,29 +134,74 @@ def _is_expletive(clause: Tokens, at: int) -> bool:
     )
     follows = [word_at(clause, i) for i in (at + 3, at + 4)]
     return is_judged and (
-        "that" in follows or "until" in follows or (follows[0] == "to" and tag_at(clause, at + 4) == "VB")
+        bool({"that", "until", "who", "where"} & set(follows))
+        or (follows[0] == "to" and tag_at(clause, at + 4) == "VB")
     )
 
 
-def _is_said(referent: Referent, clause: Tokens) -> bool:
-    return referent.tokens[-1].text.lower() in {token.text.lower() for token in clause} and referent.is_name
+def _has_antecedent(clause: Tokens, reference: _Reference, memory: Memory) -> bool:
+    """Whether the clause itself names what the pronoun means. An object never means its own verb's subject."""
+    at, before = reference.at, clause[: reference.at]
+    if reference.length > 1 or reference.kind == "there" or word_at(clause, at - 1) in ("says", "said", "way"):
+        return False
+    verbs = sum(map(is_finite, before))
+    is_subject = at + 1 < len(clause) and is_finite(clause[at + 1])
+    if clause[at].tag == "PRP$":
+        if word_at(clause, at - 1) in BE:
+            return False
+        nouns = [t for t in before if is_proper(t) or (is_noun(t) and main_verb(before) is not None)]
+    elif (
+        verbs > (not is_subject)
+        or word_at(clause, at - 1) in ("as", "than")
+        or any(t.tag == "CC" for t in before[main_verb(before) or at :])
+    ):
+        nouns = list(filter(is_noun, before))
+    else:
+        nouns = list(filter(is_proper, before[main_verb(before) or at :]))
+    is_human = reference.kind in ("he", "she")
+    return any(
+        memory.mismatch(Referent([t]), reference.kind) < 0.3
+        or (is_human and t.tag == "NN" and verbs > 0 and not any(map(is_proper, before)))
+        for t in nouns
+    )
 
 
-def _substituted(clause: Tokens, at: int, length: int, kind: str, referent: Referent) -> Tokens:
+def _ranked(clause: Tokens, reference: _Reference, memory: Memory) -> list[tuple[float, Referent]]:
+    """The candidates that are good enough, the best first. None where the clause already names the best."""
+    words, said = set(terms(written(clause))), {token.text.lower() for token in clause}
+    ranked = []
+    for attention, referent in memory.recent()[:8]:
+        if not referent.is_name and (reference.length > 1 or reference.kind == "there"):
+            continue
+        mismatch = memory.mismatch(referent, "it" if reference.kind == "there" else reference.kind)
+        score = attention + 1.2 * memory.fit(referent, words) - _STRANGE * memory.strangeness(referent)
+        score -= _MISMATCH * mismatch * (2 if reference.length > 1 and reference.kind == "it" else 1)
+        is_said = referent.tokens[-1].text.lower() in said
+        if score - 2 * is_said > _LEAST:
+            ranked.append((score - 2 * is_said, referent))
+        elif (
+            not (ranked or is_said or reference.at)
+            and referent.is_name
+            and attention > _UNRIVALLED
+            and referent.documents
+        ):
+            # A false claim may well call a person "it", so a lone topic will do even for the wrong pronoun.
+            ranked.append((_LEAST, referent))
+    ranked.sort(key=lambda pair: -pair[0])
+    return [] if ranked and ranked[0][1].tokens[-1].text.lower() in said else ranked
+
+
+def _substituted(clause: Tokens, reference: _Reference, referent: Referent) -> Tokens:
+    at, length, kind = reference
     first, rest = clause[at], clause[at + length :]
     named = [replace(token, start=first.start, end=clause[at + length - 1].end) for token in referent.tokens]
-    text = (
-        named[0].text
-        if is_proper(named[0]) or named[0].text[1:] != named[0].text[1:].lower()
-        else named[0].text.lower()
-    )
-    named[0] = replace(named[0], text=text, glued=first.glued)
+    named[0] = replace(named[0].uncapitalised(), glued=first.glued)
     if kind == "of":
         return [*clause[: at + length], *words_beside(first, "of/IN"), *named, *rest]
     if kind == "there":
         return [*clause[:at], *words_beside(first, "in/IN"), *named, *rest]
-    if first.tag == "PRP$":
+    if first.tag == "PRP$" and not named[-1].text.endswith("'s"):
         named += words_beside(first, "'s/POS")
-    elif first.word == "they" and not referent.is_plural and (verb := main_verb(rest)) is not None:
+    elif first.word in ("they", "those") and not referent.is_plural and (verb := main_verb(rest)) is not None:
         rest[verb] = third_person(rest[verb])
     return [*clause[:at], *named, *rest]

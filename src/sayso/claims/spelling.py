@@ -31,9 +31,10 @@ _SHORTHAND = phrase_table("""
     tho|thou = though, thru = through, til = until, ppl = people, yr = year, yrs = years, mins = minutes, hrs = hours
     def|deffo|defo = definitely, prob|probs|prolly = probably, rly|rlly = really, obvi|obvs|obv = obviously, tv = TV
     govt = government, approx|approx. = approximately, ft.|feat|feat. = featuring, fav|fave = favourite, pic = picture
-    pics = pictures, bday = birthday, bf = boyfriend, gf = girlfriend, uni = university, smth|sth = something
-    nvr = never, wat|wut = what, wuz = was, dat = that, ep = EP, eps = episodes, pres = president, pls|plz = please
-    thx|ty = thanks, rn|atm = now, orig = originally, intl = international, avg = average, vid = video
+    pics = pictures, bday = birthday, bf = boyfriend, gf = girlfriend, uni = university, utd = United
+    smth|sth = something, nvr = never, wat|wut = what, wuz = was, dat = that, ep = EP, eps = episodes, pres = president
+    lmk = let me know, pls|plz = please, thx|ty = thanks, rn|atm = now, orig = originally, intl = international
+    avg = average, vid = video
 """)
 # No noun phrase starts with these, so that "its" before one is "it is".
 _AFTER_IT_IS = word_set(
@@ -41,6 +42,7 @@ _AFTER_IT_IS = word_set(
     set also still always never one my your his her their this that all def definitely kinda pretty really too like
     over under made known located named part gonna near with because"""
 )
+CASUAL_SPELLINGS = frozenset(_CONTRACTIONS) | frozenset(_SHORTHAND)
 _SHORTEST_TYPO = 5
 _COMMON = 25
 
@@ -64,9 +66,14 @@ def _meant(before: Token | None, token: Token, after: Token | None) -> str | Non
     word, following = token.word, after.word if after else ""
     if following == "n't":
         return _NEGATED_STEMS.get(word)
+    if word in ("us", "uk", "usa", "eu", "un") and before and before.word == "the":
+        return word.upper()
+    if word == "til" and before is None:
+        return "fyi"
+    if word == "=":
+        return "is" if before and after and before.text[-1].isalpha() and len(before.text) > 1 else None
     if word == "its":
-        is_verb = following in _AFTER_IT_IS or (after is not None and after.is_mark and following != '"')
-        return "it 's" if is_verb else None
+        return "it 's" if following in _AFTER_IT_IS else None
     if word in _CONTRACTIONS and (token.text[1:].islower() or word[0] == "'" or len(word) > 3):
         return _CONTRACTIONS[word]
     if before and before.text[0].isdigit() and len(word) <= 2:
@@ -87,9 +94,17 @@ def corrected(token: Token, usage: Usage) -> Token:
         return token
     if usage.total(word):
         return token
-    cuts = [(word[:i], word[i:]) for i in range(1, len(word) - 1)]
-    slips = [left + letter + right for left, right in cuts for letter in string.ascii_lowercase]
-    slips += [left + right[1] + right[0] + right[2:] for left, right in cuts]
-    slips += [left + right[1:] for left, right in cuts if left[-1] == right[0]]
-    best = max(slips, key=usage.count)
+    best = max(intended(word), key=usage.count)
     return replace(token, text=best) if usage.count(best) >= _COMMON else token
+
+
+def intended(word: str) -> list[str]:
+    """What may have been meant, if a letter was dropped, doubled or swapped, or the wrong one doubled."""
+    cuts = [(word[:i], word[i:]) for i in range(1, len(word))]
+    undoubled = [left + right[1:] for left, right in cuts if left[-1] == right[0]]
+    return [
+        *(left + letter + right for left, right in cuts for letter in string.ascii_lowercase),
+        *(left + right[1] + right[0] + right[2:] for left, right in cuts[:-1]),
+        *undoubled,
+        *(single[: i + 1] + single[i:] for single in undoubled for i in range(1, len(single))),
+    ]

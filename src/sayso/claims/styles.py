@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from sayso.claims.grammar import is_finite, is_proper, main_verb, mended
+from sayso.claims.grammar import is_finite, is_proper, main_verb
+from sayso.claims.mending import mended
 from sayso.claims.tagger import tagged
 from sayso.claims.tokens import Token, tokenize
 from sayso.errors import InputError
@@ -125,7 +126,10 @@ def _pronouns(predicate: str, is_plural: bool) -> tuple[str, str]:
         return "She", "Her"
     if re.search(r"\b(he|his|actor|man|son|father)\b", predicate):
         return "He", "His"
-    if re.search(r"\b(born|died|married|acted|starred|person|singer|writer|wrote|director|politician)\b", predicate):
+    if re.search(
+        r"\b(born|died|married|acted|starred|appeared|plays|won|person|writes|wrote|\w+(ist|ian|cer|ger|tor))\b",
+        predicate,
+    ):
         return "That one", "Their"
     return "It", "Its"
 

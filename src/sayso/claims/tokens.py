@@ -35,9 +35,15 @@ class Token:
     def is_mark(self) -> bool:
         return not any(map(str.isalnum, self.text))
 
+    def uncapitalised(self) -> Self:
+        """As it is written inside a sentence."""
+        return replace(
+            self, text=self.text.lower() if self.text.istitle() and self.tag != "NNP" else self.text, glued=False
+        )
+
     def saying(self, text: str, tag: str) -> Self:
         """Other words in this token's place."""
-        return replace(self, text=text, tag=tag, is_name=False, names=(), glued=text in ("'s", ","))
+        return replace(self, text=text, tag=tag, is_name=False, names=(), glued=False)
 
 
 Tokens = list[Token]
@@ -50,15 +56,17 @@ MARKUP = "\x00"
 
 _TITLES = "mr|mrs|ms|dr|prof|st|mt|gen|sen|gov|lt|col|sgt|capt|vs|approx|ca|vol|feat|ft"
 _SHORTENED = "jr|sr|inc|ltd|co|corp|bros|etc|al|jan|feb|apr|aug|sept?|oct|nov|dec"
+# Marks that belong to the word after them: '95, --flag, .5
+_OPENINGS = r"'(?=\d\ds?\b)|(?<![^\s\x00])--(?=[a-z])|(?<!\S)\.(?=\d)"
 _PIECES = {
     "link": r"https?://[^\s\x00]*[^\s\x00.,;:!?)]",
     "smiley": r"(?:[\U0001F000-\U0001FAFF☀-➿⬀-⯿][\u200d\ufe0f]*)+"
     r"|(?<!\S)(?:[:;]-?[()DPp/]+|<3+|\^_*\^|[xX]D)(?![^\s.!])",
-    "abbreviation": rf"(?:[^\W\d_]\.){{2,}}|(?i:{_TITLES}|{_SHORTENED})\.|(?i:no)\.(?= ?\d)|[A-Z]\.(?= )"
-    r"|[a-z]\.(?= [a-z]\. )|(?<= [a-z]\. )[a-z]\.",
+    "abbreviation": rf"(?:[^\W\d_]\.){{2,}}|[A-Z]\.[A-Z]\b|(?i:{_TITLES}|{_SHORTENED})\.|(?i:no)\.(?= ?\d)|[A-Z]\.(?= )"
+    r"|(?<=[a-z] )[b-hjl-t]\.(?= [a-z])|[a-z]\.(?= [a-z]\. )|(?<= [a-z]\. )[a-z]\.",
     "clitic": r"(?i:n't|'(?:s|re|ve|ll|d|m))\b",
     "negated": r"(?i:[a-z]{2,6}(?=n't\b))",
-    "word": r"(?:'(?=\d\ds?\b))?\w(?:[\w\u0300-\u036f]|[-&/.](?=\d)|[-&](?=\w)|(?<=\d)[,:](?=\d)"
+    "word": rf"(?:{_OPENINGS})?\w(?:[\w\u0300-\u036f]|[-&/.](?=\d)|[-&](?=\w)|(?<=\d)[,:](?=\d)"
     r"|\.(?=(?:com|org|net|io|js)\b)|'(?=\w)(?!(?i:s|re|ve|ll|d|m)\b))*",
     "mark": r"\.{2,}|[!?]+|-{2,}|[^\s\x00\u200b-\u200f\ufeff]",
 }

@@ -3,7 +3,7 @@
 from functools import cache, cached_property
 
 from sayso.library.store import Snapshot
-from sayso.library.words import name_key, spellings, terms
+from sayso.library.words import name_key, spellings
 
 _LARGE_LIBRARY = 5_000
 """With this many passages, a library holds the common words of the language, so that an unknown word is odd."""
@@ -25,9 +25,6 @@ class Usage:
 
     def total(self, word: str) -> int:
         return sum(map(self.count, set(self._forms(word))))
-
-    def is_unknown(self, word: str) -> bool:
-        return not self.total(word) and not all(map(self._library.frequency, terms(word)))
 
     def capital_share(self, word: str) -> float:
         """Near 1 for "germany", near 0 for "house", and one half where the library cannot tell."""

@@ -35,17 +35,19 @@ _STANCE = word_set(
 _TAILS = Phrases(
     """though, too, as well, anyway, you know, i think, i believe, i guess, i heard, i mean, or something
     or whatever, and stuff, and all that, for sure, for real, right, bro, dude, mate, man, of course, in fact
-    believe me, last i checked"""
+    believe me, last i checked, babe, hun, dummy, x, xx, who knew, if that helps, if that makes sense
+    if you know what i mean, you goof, you guys, you all, either"""
 )
-_KEPT_AFTER_ARTICLE = word_set("right man mate dude")
+_ALSO_NOUNS = word_set("right man mate dude dummy x")
 # Casual wordings with one plain meaning.
 _PLAINER = phrase_table("""
     a ton of|tons of|loads of|a bunch of|a whole lot of|heaps of = a lot of, back in = in, way back in = in
     way more = far more, way less = far less, way bigger = much bigger, pretty much = almost, super = very
-    passed away = died, kicked off = started, kick off = start, showed up in = appeared in, shows up in = appears in
-    put out = released, puts out = releases, flick = film, flicks = films, bucks = dollars, quid = pounds, dad = father
-    mom|mum = mother, kids = children, kid = child, folks = people, guy|dude|bloke = man, telly = television
-    stuff = things, hubby = husband, is all about = is about, one and only = only, only ever = only
+    passed away = died, came into the world = was born, came up with = created, kicked off = started, kick off = start
+    showed up in = appeared in, shows up in = appears in, put out = released, puts out = releases, flick = film
+    flicks = films, bucks = dollars, quid = pounds, dad = father, mom|mum = mother, kids = children, kid = child
+    folks = people, guy|dude|bloke = man, telly = television, stuff = things, hubby = husband, is all about = is about
+    one and only = only, only ever = only
 """)
 _PLAINER_PHRASES = Phrases(_PLAINER)
 _RECORDS = word_set("album albums single singles ep song songs mixtape record track")
@@ -59,6 +61,8 @@ def plain(clause: Tokens) -> Tokens:
     at = 0
     while at < len(clause):
         length, words = _reworded(clause, at)
+        if clause[at].word == "[" and at + 1 < len(clause):
+            clause = [*clause[: at + 1], replace(clause[at + 1], glued=False), *clause[at + 2 :]]
         result += words
         at += length
     return _with_articles_agreeing(trimmed(result) or clause)
@@ -67,7 +71,7 @@ def plain(clause: Tokens) -> Tokens:
 def _without_tail(clause: Tokens) -> Tokens:
     while (length := _TAILS.ending(clause)) and len(clause) - length > 2:
         before = clause[-length - 1]
-        if clause[-1].word in _KEPT_AFTER_ARTICLE and before.tag not in ("CD", "NNP", "NNS", ","):
+        if clause[-1].word in _ALSO_NOUNS and before.tag not in ("CD", "NNP", "NNS", ","):
             break
         clause = trimmed(clause[:-length])
     return clause
@@ -83,13 +87,27 @@ def _reworded(clause: Tokens, at: int) -> tuple[int, Tokens]:
         return 1, []
     if word == "like" or (word == "something" and following == "like"):
         return _like(clause, at)
+    if (
+        word == "you"
+        and following == "have"
+        and not at
+        and any(map(is_figure, clause[2:6]))
+        and word_at(clause, 2) == "got"
+    ):
+        return 3, words_beside(token, "there/EX are/VBP")
+    if word == "is" and before == "there" and tag_at(clause, at + 1) == "CD" and following not in ("one", "1"):
+        return 1, [token.saying("are", "VBP")]
+    if word == "can" and following == "not" and word_at(clause, at + 2) != "only":
+        return 2, [token.saying("cannot", "MD")]
+    if word in ("[", "]") or (word == "such" and following in ("a", "an") and before in BE | HAVE | {"got"}):
+        return 1, []
     if word in HAVE and following == "got":
         return 2, [token]
     if word in ("got", "gets") and tag_at(clause, at + 1) in ("VBN", "VBD") and before not in HAVE:
         return 1, [token.saying("was" if word == "got" else "is", "VBD")]
     if word in ("do", "does") and tag_at(clause, at + 1) == "VB" and at == main_verb(clause):
         return 2, [third_person(clause[at + 1]) if word == "does" else replace(clause[at + 1], tag="VBP")]
-    if word == "this" and before in BE and (tag_at(clause, at + 1) == "JJ" or following == ""):
+    if word in ("this", "that") and before in BE and _describes(clause, at + 1):
         return 1, [token.saying("a", "DT")]
     if word == "even" and before in HAVE | BE and tag_at(clause, at + 1) in ("VBN", "VBD"):
         return 1, []
@@ -101,6 +119,12 @@ def _reworded(clause: Tokens, at: int) -> tuple[int, Tokens]:
             token.saying(new, token.tag) for new in _PLAINER[" ".join(words_of(clause[at : at + length]))].split()
         ]
     return 1, [token]
+
+
+def _describes(clause: Tokens, at: int) -> bool:
+    """Whether a noun phrase with an adjective starts here and ends the clause: "is this old comedy"."""
+    is_modified = len(clause) > at + 1 and clause[at].tag in ("JJ", "NNP")
+    return is_modified and clause[-1].tag == "NN" and not any(map(is_finite, clause[at:]))
 
 
 def _is_casual(clause: Tokens, at: int) -> bool:
@@ -169,7 +193,7 @@ def _with_articles_agreeing(clause: Tokens) -> Tokens:
 def sentence_text(clause: Tokens, usage: Usage, is_cased: bool) -> str:
     """`is_cased` says that the writer uses capitals, so that a word without one is meant so."""
     text = written([_cased(clause, at, usage, is_cased) for at in range(len(clause))])
-    is_brand = clause[0].text[1:] != clause[0].text[1:].lower()
+    is_brand = any(map(str.isupper, clause[0].text.split()[0][1:]))
     text = text if is_brand else text[0].upper() + text[1:]
     return text if text.endswith(".") else text + "."
 
@@ -184,45 +208,12 @@ def _cased(clause: Tokens, at: int, usage: Usage, is_cased: bool) -> Token:
         return replace(token, text=_SHORT_MONTHS[word.rstrip(".")].title())
     if word in WEEKDAYS or (word in MONTHS and (word not in ("may", "march") or word_at(clause, at - 1) == "in")):
         return replace(token, text=word.title())
-    if word in ("us", "uk", "usa", "eu", "un") and word_at(clause, at - 1) == "the":
-        return replace(token, text=word.upper())
     if not is_finite(token) and (is_noun(token) or token.tag == "JJ") and word[0].isalpha():
-        if (
-            usage.total(word)
-            and usage.capital_share(word) > (0.9 if is_cased else 0.7)
-            and (usage.is_large or token.tag == "NNP" or len(word) < 4)
-        ):
+        is_attested = usage.total(word) >= (100 if is_cased else 1) and usage.capital_share(word) > (
+            0.95 if is_cased else 0.7
+        )
+        if is_attested and (usage.is_large or token.tag == "NNP" or len(word) < 4):
             return replace(token, text=usage.usual_form(word))
         if not usage.total(word) and token.tag == "NNP" and not is_cased and corrected(token, usage) is token:
             return replace(token, text=word.title())
     return corrected(token, usage)
-
-
-def speaking_for(clause: Tokens, entity: Token) -> Tokens:
-    """With `entity` in the place of "we", "our" and "the country"."""
-    result: Tokens = []
-    is_named = agrees = False
-    at = 0
-    while at < len(clause):
-        token = clause[at]
-        is_country = (
-            token.word in ("the", "this", "our")
-            and word_at(clause, at + 1) in ("country", "nation")
-            and word_at(clause, at + 2) not in ("of", "with", "that")
-        )
-        if is_country or (
-            token.word in ("we", "us", "our") and token.text != "US" and word_at(clause, at - 1) != "the"
-        ):
-            is_possessive = token.word == "our" and not is_country
-            name = replace(entity, start=token.start, end=clause[at + is_country].end)
-            if is_named and not is_country:
-                result.append(token.saying("its", "PRP$") if is_possessive else token.saying("it", "PRP"))
-            else:
-                result += [name, *words_beside(token, "'s/POS")] if is_possessive else [name]
-            is_named, agrees = True, token.word == "we"
-            at += is_country
-        else:
-            result.append(third_person(token) if agrees and is_finite(token) else token)
-            agrees = agrees and not is_finite(token)
-        at += 1
-    return result

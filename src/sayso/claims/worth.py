@@ -25,7 +25,7 @@ from sayso.claims.grammar import (
     word_at,
 )
 from sayso.claims.opinions import VAGUE_NOUNS, is_evaluative, is_opinion
-from sayso.claims.tokens import Tokens, word_set
+from sayso.claims.tokens import Tokens, word_set, words_of
 
 
 class Reason(StrEnum):
@@ -62,14 +62,32 @@ _COURTESIES = Phrases(
     """thank, thanks, cheers, please, sorry, congrats, congratulations, welcome, good morning, good evening
     good night, good afternoon, good luck, happy, glad, nice to, good to, great to, bye, goodbye, god bless
     no worries, no problem, let, feel free, hope, hopefully, here is, here are, below is, below are, can not wait
-    going to, want to, time to, no idea, no clue, not sure, never mind, what a, what an, as an ai, if only"""
+    going to, want to, time to, no idea, no clue, not sure, never mind, what a, what an, send, tell, give, show
+    explain, write, remind, check, call, as an ai, if only"""
 )
+# Where "we" or "I" speak of these, it is as a government or a firm, and on the record.
+_PUBLIC_AFFAIRS = word_set(
+    """jobs economy unemployment employment tax taxes hospitals schools emissions crime inflation deficit debt
+    budget wages exports imports growth gdp country nation world poverty spending revenue revenues profit profits
+    customers employees police nurses doctors teachers troops government administration population investment energy
+    rate"""
+)
+_ABOUT_A_THING = Phrases("the thing about, the thing with")
+_AT_HOME = word_set("mum mom dad nan grandma granny grandpa hubby dinner lunch breakfast weather wifi")
+_JUST_NOW = word_set("again today tonight tomorrow finally yesterday lately")
+SOURCES = word_set("document documents documentation context passage passages text information article sources")
+_NO_INFORMATION = Phrases("no information, no mention, no details, enough information, any information")
+_ANYBODY = word_set("people everyone everybody nobody someone somebody")
 _POINTERS = word_set("it that this these those there they")
 
 
 def is_question(clause: Tokens) -> bool:
     """By word order, since chat leaves the question mark out."""
     first = word_at(clause, 0)
+    if words_of(clause[:2]) in (("how", "about"), ("what", "about"), ("anyone", "know"), ("anybody", "know")):
+        return True
+    if word_at(clause, 1) == "to" and main_verb(clause):
+        return False
     if first in WH_WORDS:
         verb = next((i for i, token in enumerate(clause) if token.tag[:2] in ("VB", "MD")), None)
         is_inverted = verb is not None and clause[verb].word in AUXILIARIES and not _has_subject(clause[1:verb], first)
@@ -96,7 +114,9 @@ def why_not(clause: Tokens) -> Reason | None:
         return Reason.CHATTER
     if (clause[0].tag in ("VB", "VBP") or clause[0].word in DO) and not _opens_subject(clause, verb):
         return Reason.REQUEST
-    if has_any(clause, PARTICIPANTS) and _is_personal(clause, verb):
+    if _is_refusal(clause):
+        return Reason.CHATTER
+    if (has_any(clause, PARTICIPANTS) and _is_personal(clause, verb)) or _lacks_its_i(clause) or _is_domestic(clause):
         return Reason.PERSONAL
     if not verb:
         return Reason.PERSONAL if has_any(clause[:2], MENTAL_VERBS) else Reason.FRAGMENT
@@ -107,12 +127,39 @@ def why_not(clause: Tokens) -> Reason | None:
 
 def _opens_subject(clause: Tokens, verb: int | None) -> bool:
     """Whether a first word that looks like a verb or a courtesy is the start of a subject: "Welcome packs cost"."""
-    if not verb or (verb == 1 and clause[0].word == "here"):
+    if not verb or clause[0].word in MENTAL_VERBS | {"hopefully", "let", "here", "below"}:
         return False
-    return (
-        all(token.tag[:2] in ("NN", "JJ", "IN", "CC") for token in clause[1:verb])
-        and clause[0].word not in MENTAL_VERBS
+    is_noun_phrase = verb == 1 or (clause[1].tag[:2] in ("NN", "IN", "CC", ",") and not clause[1].is_name)
+    return is_noun_phrase and not has_any(clause[:verb], PARTICIPANTS)
+
+
+def _is_refusal(clause: Tokens) -> bool:
+    """An assistant's "the documents do not mention it" is about its sources, and not in them."""
+    if not has_any(clause, word_set("not no nothing")):
+        return False
+    return has_any(subject_of(clause), SOURCES) or _NO_INFORMATION.within(clause)
+
+
+def _is_domestic(clause: Tokens) -> bool:
+    """Everyday news with no name or figure: "the bus was late again", "mum is coming over"."""
+    if any(is_figure(t) or t.is_name for t in clause) or has_any(clause, _PUBLIC_AFFAIRS):
+        return False
+    subject = [word for word in words_of(subject_of(clause)) if word != "the"]
+    is_just_now = (
+        has_any(clause, _JUST_NOW)
+        and len(clause) <= 7
+        and has_any(clause, BE)
+        and word_at(clause, 0) not in ("he", "she", "they")
     )
+    return is_just_now or (len(subject) == 1 and subject[0] in _AT_HOME)
+
+
+def _lacks_its_i(clause: Tokens) -> bool:
+    """ "Finally cleaned the garage" is diary style. "Always premiered in 1989" has a title for its subject."""
+    if clause[0].tag != "RB" or tag_at(clause, 1) not in ("VBD", "VBN") or clause[1].word in AUXILIARIES:
+        return False
+    is_titled = bool(clause[0].names) and clause[1].word not in MENTAL_VERBS | {"wanted", "watched", "visited"}
+    return main_verb(clause[2:]) is None and not (is_titled and any(is_proper(t) or is_figure(t) for t in clause[2:]))
 
 
 def _is_personal(clause: Tokens, verb: int | None) -> bool:
@@ -122,20 +169,35 @@ def _is_personal(clause: Tokens, verb: int | None) -> bool:
         return True
     verbs = clause[verb : verb + 4]
     has_figure = any(map(is_figure, clause))
+    is_public = (
+        has_any(clause, _PUBLIC_AFFAIRS) and not _INTENT.within(verbs) and not has_any(verbs, MENTAL_VERBS - {"seen"})
+    )
     if has_any(subject, SPEAKER):
-        return not (has_statistic(clause) and has_any(subject, word_set("government administration country state")))
+        return not (is_public and has_statistic(clause))
     if subject[0].word in ("we", "you"):
+        if is_public and subject[0].word == "we" and not has_any(clause, SPEAKER):
+            return False
         if has_any(verbs, MENTAL_VERBS):
             return True
         is_service = has_any(verbs, _TRADE_VERBS) and any(map(is_noun, clause[verb:])) and not has_any(clause, SPEAKER)
         is_entitlement = subject[0].word == "you" and has_figure and has_any(verbs, word_set("can get need must have"))
-        return not (is_service or is_entitlement or (has_statistic(clause) and not _INTENT.at(clause, verb)))
+        is_general = (
+            subject[0].word == "you"
+            and clause[verb].word == "can"
+            and any(map(is_proper, clause))
+            and not has_any(clause, SPEAKER | GROUP)
+        )
+        return not (
+            is_service or is_entitlement or is_general or (has_statistic(clause) and not _INTENT.at(clause, verb))
+        )
     if has_any(subject, GROUP | LISTENER):
         is_private = has_any(subject, _HOUSEHOLD | VAGUE_NOUNS - {"plan"}) or has_any(clause, SPEAKER)
-        return is_private or (subject[0].word not in ("our", "your") and not has_statistic(clause))
+        return is_private or (subject[0].word not in ("our", "your") and not has_figure)
     if has_any(clause, SPEAKER | {"us"}):
-        return not has_statistic(clause)
+        return not (has_statistic(clause) or (is_public and (has_figure or has_any(subject, _PUBLIC_AFFAIRS))))
     details = [token for token in clause[verb:] if is_noun(token) and token.word not in VAGUE_NOUNS]
+    if subject[0].word in _POINTERS and has_any(clause, GROUP):
+        return not has_figure and not is_public
     return not has_figure and len(details) < (2 if subject[0].word in _POINTERS else 1)
 
 
@@ -151,15 +213,29 @@ def _is_advice(clause: Tokens, verb: int) -> bool:
 def _is_empty(clause: Tokens, verb: int) -> bool:
     """ "It is", "that happens", "that's the thing": a pointing word with nothing said about it."""
     subject = subject_of(clause)
-    is_vague = all(t.word in _POINTERS | SUBJECT_PRONOUNS | VAGUE_NOUNS or t.tag in ("DT", "RB", "JJ") for t in subject)
+    is_vague = all(
+        t.word in _POINTERS | SUBJECT_PRONOUNS | VAGUE_NOUNS | _ANYBODY or t.tag in ("DT", "RB", "JJ") for t in subject
+    )
     if not is_vague:
         return False
+    if _ABOUT_A_THING.within(clause):
+        return True
     if any(is_figure(t) or is_proper(t) or t.text[1:].isupper() for t in clause[verb:]):
         return False
     if any(is_noun(t) and t.word not in VAGUE_NOUNS and not is_evaluative(t) for t in clause[verb:]):
         return False
-    if word_at(subject, 0) not in SUBJECT_PRONOUNS:
+    if word_at(subject, 0) not in SUBJECT_PRONOUNS and word_at(subject, 1) != "one":
         return True
+    if word_at(subject, 0) == "it" and clause[-1].word in (
+        "day",
+        "week",
+        "weekend",
+        "morning",
+        "night",
+        "while",
+        "time",
+    ):
+        return not has_any(clause[verb:], word_set("in on at for around"))
     said = [t for t in clause[verb:] if t.tag[:2] in ("JJ", "VB") and t.word not in AUXILIARIES | BE]
     return all(t.word in word_set("depends happens helps works matters goes varies takes possible") for t in said)
 
