@@ -38,6 +38,8 @@ _ALPHABETS = (
     *("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíĺľňóôŕšťúýž", "áéíóöőúüű", "ăâîşţ", "čćđšž", "çğıİöşüâ"),
     *("āčēģīķļņšūž", "ąčęėįšųūž", "äöõüšž"),
 )
+# Icelandic, in the places that Turkish has for its commonest letters.
+_RARE_LETTERS = "ðþý"
 _COMMON_SYMBOLS = frozenset("\xa0€£¥°±²³µ§©®™×½¼¾«»‘’“”„–—…•·†‰ºª¿¡")
 _INSIDE_WORDS = frozenset("\xa0’–—…·°")
 _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,30}[^\x00-\x7f][A-Za-z\x80-\U0010ffff]{0,30}")
@@ -148,16 +150,17 @@ def _legacy_encoding(data: bytes) -> str | None:
     return min(oddities, key=oddities.__getitem__)
 
 
-def _oddity(word: str) -> int:
+def _oddity(word: str) -> float:
     """How unlike writing a word looks. The right encoding gives the least."""
-    oddity = 0
+    oddity = 0.0
     for before, character, after in zip(f" {word}", word, f"{word[1:]} ", strict=False):
         if character.isascii():
             continue
         if character == "\ufffd" or unicodedata.category(character) == "Cc":
             oddity += 100
         elif character.isalpha():
-            oddity += 2 * (character.isupper() and before.islower())
+            oddity += 2 * (character.isupper() and (before.islower() or (before.isalpha() and after.islower())))
+            oddity += 0.3 * (character.lower() in _RARE_LETTERS)
         else:
             oddity += character not in _COMMON_SYMBOLS
             oddity += 2 * (before.isalpha() and after.isalpha() and character not in _INSIDE_WORDS)

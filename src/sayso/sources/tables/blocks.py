@@ -63,9 +63,9 @@ def figure_columns(body: Sequence[Line]) -> list[int]:
         if counts[column, Kind.NUMBER] + counts[column, Kind.YEAR]
         >= counts[column, Kind.TEXT] + counts[column, Kind.TIME]
     ]
-    figures = [column for column in numeric if counts[column, Kind.NUMBER] or not counts[column, Kind.YEAR]]
-    if not any(counts[column, Kind.NUMBER] for column in figures):
-        figures = numeric
+    # Years that stand before all other numbers label the rows.
+    first = next((column for column in numeric if counts[column, Kind.NUMBER]), -1)
+    figures = [column for column in numeric if column >= first or not counts[column, Kind.YEAR]]
     first_label = next((column for column in columns if column not in figures), -1)
     return [column for column in figures if column > first_label] or figures
 

@@ -114,7 +114,7 @@ def parse_decimal(given: str) -> str:
 
 def _plain(cell: str) -> str:
     text = tidy(cell).removeprefix("'")
-    if text[-1:].isdigit() and text.isascii():
+    if text.isascii() and (text[-1:].isdigit() or not re.search(r"\d", text.partition("(")[0])):
         return text
     # Marks go first: normalising would turn a superscript into a digit.
     text = unmarked(text).lstrip("*†")

@@ -1,7 +1,8 @@
 """Settles how a table is read: where each value finds its entity, its time and its name."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from sayso.sources.tables.roles import (
 )
 from sayso.sources.tables.sheets import column_letters
 from sayso.sources.tables.table import Table, with_parents
-from sayso.sources.tables.timelines import DATE_ORDERS, Timeline, ending_at, parse_bare, split_time
+from sayso.sources.tables.timelines import DATE_ORDERS, Timeline, ending_at, split_time
 from sayso.sources.tables.times import Time, combine, parse_time
 
 _NAME_WORD = r"(?:[A-Z][\w&'’.-]*|&|of|de)"
@@ -111,38 +112,42 @@ def _read_header(layout: Layout, setting: Setting) -> list[headers.Level]:
     """Give each column its times and units, and return the labels that remain."""
     table, columns = layout.table, layout.roles.figures
     levels = headers.levels(table.header, [column.index for column in columns], setting.footnotes)
-    own = [column.heading for column in table.columns]
+    headings = Counter(column.heading for column in table.columns)
     for column in columns:
-        is_plain = len(levels) == 1 and 0 < len(column.heading) <= 40 and own.count(column.heading) == 1
+        is_plain = len(levels) == 1 and 0 < len(column.heading) <= 40 and headings[column.heading] == 1
         layout.heads.append(Head(column, column.heading if is_plain else column_letters(column.index)))
-    rows_have_years = any(
-        isinstance(timeline.read(label), Period)
-        for column, timeline in layout.roles.times.items()
-        for label in column.labels[:20]
-    )
     states_spans = any(" end" in label.lower() for level in levels for label in level.labels.values())
     for level in levels:
+        # Bare numbers are times under a key such as "Month", unless that key heads a column of times.
         key = level.key if len(levels) > 1 or not layout.roles.times else ""
-        key = key if key and all(parse_bare(label, key) or parse_time(label) for label in level.labels.values()) else ""
         timeline = Timeline(level.labels.values(), key, DATE_ORDERS.get(setting.options.time or ""))
-        read = timeline.read_exactly if states_spans else timeline.read
-        for head in layout.heads:
-            label = level.labels.pop(head.column.index, "")
-            time = read(label)
-            if time and not (rows_have_years and isinstance(time, Period)):
-                head.times.append(time)
-            elif label and (
-                units.is_unit(label)
-                or vocabulary.is_only(level.key, vocabulary.UNIT)
-                and len(levels) > 1
-                and level is not levels[0]
-            ):
-                head.units.append(label)
-            elif label:
-                time, rest = (None, label) if rows_have_years else split_time(label)
-                head.times += [time] if time else []
-                level.labels[head.column.index] = without_code(rest)
+        holds_units = level is not levels[0] and _holds_units(level)
+        _read_level(level, layout, timeline.read_exactly if states_spans else timeline.read, holds_units)
     return levels
+
+
+def _holds_units(level: headers.Level) -> bool:
+    """Then even a word that could be a label, such as "persons", is a unit."""
+    labels = level.labels.values()
+    is_mostly = sum(map(units.is_unit, labels)) >= len(labels) / 2 and all(map(units.may_be_unit, labels))
+    return is_mostly or vocabulary.is_only(level.key, vocabulary.UNIT)
+
+
+def _read_level(
+    level: headers.Level, layout: Layout, read_time: Callable[[str], Time | None], holds_units: bool
+) -> None:
+    rows_have_years = layout.roles.has_years
+    for head in layout.heads:
+        label = level.labels.pop(head.column.index, "")
+        time = read_time(label)
+        if time and not (rows_have_years and isinstance(time, Period)):
+            head.times.append(time)
+        elif label and (holds_units or units.is_unit(label)):
+            head.units.append(label)
+        elif label:
+            time, rest = (None, label) if rows_have_years else split_time(label)
+            head.times += [time] if time else []
+            level.labels[head.column.index] = without_code(rest)
 
 
 def _drop_unheaded(layout: Layout) -> None:
@@ -271,8 +276,7 @@ def _settle_time(layout: Layout, setting: Setting) -> None:
         layout.time = time
         return
     timed = [isinstance(time, Period) for head in layout.heads for time in head.times]
-    timed += [isinstance(timeline.read(c.labels[0]), Period) for c, timeline in layout.roles.times.items()]
-    if any(timed):
+    if any(timed) or layout.roles.has_years:
         return
     layout.time = split_time(setting.options.name or "")[0] or setting.captions.time
     if layout.time is None and (layout_time := _year_in_name(setting.file)):

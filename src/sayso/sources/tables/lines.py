@@ -55,7 +55,7 @@ class Line:
 
     number: int
     cells: Sequence[str]
-    kinds: Sequence[Kind]
+    kinds: list[Kind]
     filled: Sequence[int]
     """The columns that are not empty."""
     order: int
@@ -94,11 +94,18 @@ def read_lines(rows: Iterable[Row], header_row: int | None = None) -> list[Line]
     """The rows that are not empty, each marked as data or not."""
     lines = list(_without_details(line for line in map(Line.of, rows) if line.filled))
     data: Line | None = None
+    dated: set[int] = set()
     for index, line in enumerate(lines):
         if header_row is None or line.number > header_row:
             above, below = lines[max(index - _LOOK_AHEAD, 0) : index], lines[index + 1 : index + 1 + _LOOK_AHEAD]
             line.is_data = _holds_figures(line, above, below, data)
-            data = line if line.is_data else data
+        if line.is_data:
+            data = line
+            # Under a heading that is a time, 2015 is a figure like any other.
+            for column in dated.intersection(line.columns(Kind.YEAR)) if dated else ():
+                line.kinds[column] = Kind.NUMBER
+        elif len(times := line.columns(Kind.YEAR, Kind.TIME)) > 1 or is_heading_word(line.label):
+            dated = set(times)
     return lines
 
 
@@ -157,7 +164,7 @@ def _holds_figures(line: Line, above: Sequence[Line], below: Sequence[Line], dat
     if len(line.texts) == 2 and is_housekeeping(line.label):
         return False
     if not numbers:
-        return not _heads_with_years(line, years, above, below, data)
+        return not _heads_with_years(line, above, below, data)
     # "Country, 1, 2, 3" opens a table as well as "Country, 2014, 2015" does.
     opens = data is None and not (
         above and len(above[-1].texts) >= len(line.texts) - 1 > 0 and len(above[-1].texts) > 1
@@ -175,27 +182,40 @@ def _is_numbered_text(line: Line, above: Sequence[Line]) -> bool:
     return re.fullmatch(r"\(?\d{1,2}(?:\.\d)?[.)]?", line.label) is not None and not continues
 
 
-def _heads_with_years(
-    line: Line, years: Sequence[int], above: Sequence[Line], below: Sequence[Line], data: Line | None
-) -> bool:
+def _heads_with_years(line: Line, above: Sequence[Line], below: Sequence[Line], data: Line | None) -> bool:
     """Whether a row whose numbers could all be years is a header, rather than "Peru, 2015, 1999"."""
     if is_heading_word(line.label) or (len(line.texts) == 1 and data is None):
         return True
-    previous = above[-1] if above else None
-    beneath = [each.kind(years[0]) for each in below if each.columns(Kind.NUMBER, Kind.YEAR)]
-    among_years = beneath.count(Kind.YEAR) > 0.7 * len(beneath) or not beneath
+    years = line.columns(Kind.YEAR)
+    if line.columns(Kind.MISSING) or (above and _is_header_of(above[-1], line, below)):
+        return False
+    among_years = _stands_over_years(years[0], below)
     orderly = _are_orderly([line.cells[column] for column in years])
-    unlabelled = previous is not None and line.filled[0] > min(each.filled[0] for each in (*above, *below))
+    unlabelled = not line.columns(Kind.TEXT, Kind.TIME) and any(each.filled[0] < line.filled[0] for each in below)
     if data is not None:
         if data.kind(years[0]) is Kind.YEAR and (among_years or not orderly):
             return False
-        return unlabelled and not among_years if line.follows(data) else (orderly or unlabelled)
+        return orderly and unlabelled if line.follows(data) else orderly or unlabelled
     if among_years and not orderly:
         return False
-    is_headed = previous is not None and all(previous.cell(column) for column in (line.filled[0], *years))
-    if previous is None or not is_headed or unlabelled or previous.cell(line.filled[0]) == line.label:
-        return True
-    return not among_years and (orderly or len(previous.texts) < len(previous.filled))
+    if not above or unlabelled or not all(map(above[-1].cell, years)):
+        return orderly or not any(is_heading_word(each.label) and each.columns(Kind.YEAR, Kind.TIME) for each in above)
+    return above[-1].cell(line.filled[0]) in ("", line.label) or (orderly and not among_years)
+
+
+def _is_header_of(header: Line, line: Line, below: Sequence[Line]) -> bool:
+    """Whether the row above has already said what these years are: figures of some time, or the rows' times."""
+    years = line.columns(Kind.YEAR)
+    if header.is_data or header.cell(line.filled[0]) == line.label:
+        return False
+    return all(header.kind(column) in (Kind.YEAR, Kind.TIME) for column in years) or any(
+        is_time_heading(header.cell(column)) and _stands_over_years(column, below) for column in years
+    )
+
+
+def _stands_over_years(column: int, below: Sequence[Line]) -> bool:
+    kinds = [line.kind(column) for line in below if line.kind(column) in (Kind.NUMBER, Kind.YEAR)]
+    return kinds.count(Kind.YEAR) >= 0.7 * len(kinds)
 
 
 def _are_orderly(cells: Sequence[str]) -> bool:

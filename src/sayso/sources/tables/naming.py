@@ -40,7 +40,9 @@ class Namer:
         self._has_amounts = not all(map(units.is_relative, labels)) and not any(
             all(map(units.is_relative, column.labels)) for column in roles.dimensions
         )
-        self._has_measures = any(vocabulary.mentions(label, vocabulary.MEASURE) for label in labels)
+        has_measures = any(vocabulary.mentions(label, vocabulary.MEASURE) for label in labels)
+        # What is measured comes before how it is broken down.
+        self._leading = [c for c in roles.dimensions if is_indicator(c) or not (has_measures or roles.entity)]
         self._whole: set[str] = set()
         self._find_whole_numbers()
 
@@ -58,7 +60,7 @@ class Namer:
             if column.is_outline and units.is_unit(label):
                 stated_units.append(label)
             else:
-                (leading if is_indicator(column) or not self._has_measures else trailing).append(label)
+                (leading if column in self._leading else trailing).append(label)
         own = [self._glosses.get(label) or in_words(label) for label in head.labels if not _is_empty_label(label)]
         labels = [label for label in (*leading, *own, *trailing) if label]
         name = _join([*self._title, *labels]) or self._name_from_file()

@@ -1,6 +1,6 @@
 """From a sheet to its observations: blocks, then tables, then layouts, then values."""
 
-import functools
+import collections
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,14 +15,15 @@ from sayso.sources.tables.conflicts import checked
 from sayso.sources.tables.layout import Setting, find_layout
 from sayso.sources.tables.lines import Kind, is_heading_word, read_lines
 from sayso.sources.tables.sheets import Row, Sheet
-from sayso.sources.tables.table import Rows, make_table, side_by_side
-from sayso.sources.tables.values import read_values
+from sayso.sources.tables.table import AnotherTable, Rows, make_table, side_by_side
+from sayso.sources.tables.values import Walk
 
 _WINDOW = 150_000
 """Cells that are held to find a sheet's layout. A longer table streams on under the same layout."""
 _MEMBERS = vocabulary.BREAKDOWN_MEMBERS - {"age", "year", "person"}
 MAX_STACKED = 3_000_000
 """Cells of a sheet that has several tables, and so is held whole."""
+_TOO_MANY_STACKED = f"The sheet has several tables, and more than {MAX_STACKED:,} cells. Put each in a file of its own."
 
 
 @dataclass
@@ -37,52 +38,51 @@ class SheetReader:
     """The first lines of sheets without figures."""
 
     def read(self, sheet: Sheet, titles: Sequence[str] = ()) -> Iterator[Observation | Skipped]:
-        blocks, rest = self._blocks(sheet)
-        notes = [" ".join(line.texts) for block in blocks for line in block.notes]
-        for block in blocks:
-            setting = self._setting(block, titles, notes, is_stacked=len(blocks) > 1)
-            place = ", ".join(
-                filter(None, [sheet.place, f"the table at row {block.body[0].number}" * (len(blocks) > 1)])
-            )
-            items = functools.partial(self._read_block, block, rest, setting, sheet)
-            if rest is not None:
-                yield from (_placed(item, place) for item in items()) if place else items()
-                continue
+        """`titles` add to the captions of each table: the sheet's name, or the heading in a document."""
+        try:
+            yield from self._read(sheet, titles, _WINDOW)
+        except AnotherTable:  # It is found by sampling, before any value is given.
             try:
-                held = list(items())
-                list(checked(held.__iter__))
-            except InputError as error:
-                self.failures.append(InputError(_at(place, str(error))))
-                yield Skipped(_at(place, f"Left out. {error}"))
-            else:
-                yield from (_placed(item, place) for item in held)
+                yield from self._read(sheet, titles, MAX_STACKED)
+            except AnotherTable:
+                raise InputError(_TOO_MANY_STACKED) from None
 
-    def _blocks(self, sheet: Sheet) -> tuple[list[Block], Rows | None]:
-        """The tables, and the rows that continue the last one where the sheet is too long to hold."""
-        rows = sheet.rows()
-        head, is_whole = _take(rows, _WINDOW)
-        blocks = self._find_blocks(head)
-        if not is_whole and len(blocks) != 1:
-            more, is_whole = _take(rows, MAX_STACKED)
-            head += more
-            blocks = self._find_blocks(head)
-        if is_whole or not blocks:
-            if not blocks:
-                self.cover += [cell for _, cells in head[:10] for cell in cells if cell]
-            if not is_whole:
-                raise InputError(f"No figures stand in the first {len(head):,} rows. Remove what precedes the table.")
+    def _read(self, sheet: Sheet, titles: Sequence[str], window: int) -> Iterator[Observation | Skipped]:
+        blocks, rest = self._blocks(sheet, window)
+        footnotes = footnote_numbers(" ".join(line.texts) for block in blocks for line in block.notes)
+        for block in blocks:
+            setting = self._setting(block, titles, footnotes, is_stacked=len(blocks) > 1)
+            table = f"the table at row {block.body[0].number}" if len(blocks) > 1 else ""
+            place = ", ".join(filter(None, (sheet.place, table)))
+            items = _read_block(block, rest, setting, sheet, place)
+            yield from items if rest else self._whole_or_not_at_all(items, place)
+
+    def _whole_or_not_at_all(self, items: Iterator[Observation | Skipped], place: str) -> list[Observation | Skipped]:
+        try:
+            held = list(items)
+            collections.deque(checked(held.__iter__), 0)  # Raises where the table contradicts itself.
+        except InputError as error:
+            self.failures.append(InputError(_at(place, str(error))))
+            return [Skipped(_at(place, f"Left out. {error}"))]
+        return held
+
+    def _blocks(self, sheet: Sheet, window: int) -> tuple[list[Block], Rows | None]:
+        """The tables, and the rows that continue the only one where the sheet is too long to hold."""
+        head, is_whole = _take(sheet.rows(), window)
+        blocks = find_blocks(read_lines(head, self.options.header_row), self.options.header_row)
+        if not blocks:
+            self.cover += [cell for _, cells in head[:10] for cell in cells if cell]
+        if is_whole:
             return blocks, None
-        if len(blocks) > 1:
-            raise InputError(f"The sheet has several tables, and more than {MAX_STACKED:,} cells. Split it.")
+        if len(blocks) > 1 or (not blocks and window < MAX_STACKED):
+            raise AnotherTable
+        if not blocks:
+            raise InputError(f"No figures stand in the first {len(head):,} rows. Remove what precedes the table.")
         blocks[0].body += blocks[0].notes
         blocks[0].notes = []
         return blocks, lambda: itertools.islice(sheet.rows(), len(head), None)
 
-    def _find_blocks(self, rows: Sequence[Row]) -> list[Block]:
-        return find_blocks(read_lines(rows, self.options.header_row), self.options.header_row)
-
-    def _setting(self, block: Block, titles: Sequence[str], notes: Sequence[str], *, is_stacked: bool) -> Setting:
-        footnotes = footnote_numbers(notes)
+    def _setting(self, block: Block, titles: Sequence[str], footnotes: frozenset[str], *, is_stacked: bool) -> Setting:
         above = [*(line.texts for line in block.captions), *([title] for title in titles)]
         above += [[corner] for corner in _corners(block, is_stacked)]
         own_notes = [" ".join(line.texts) for line in block.notes]
@@ -90,13 +90,20 @@ class SheetReader:
         sources = [note for note in own_notes if note.lower().startswith("source")]
         return Setting(captions, self.options, footnotes, self.file, [*self.cover, *sources])
 
-    def _read_block(
-        self, block: Block, rest: Rows | None, setting: Setting, sheet: Sheet
-    ) -> Iterator[Observation | Skipped]:
-        whole = make_table(block, rest, setting.footnotes, is_delimited=sheet.separator is not None)
-        for table in side_by_side(whole):
-            if layout := find_layout(table, setting):
-                yield from read_values(layout, setting, sheet)
+
+def _read_block(
+    block: Block, rest: Rows | None, setting: Setting, sheet: Sheet, place: str
+) -> Iterator[Observation | Skipped]:
+    whole = make_table(block, rest, setting.footnotes, is_delimited=sheet.separator is not None)
+    for table in side_by_side(whole):
+        if layout := find_layout(table, setting):
+            walk = Walk(layout, setting, sheet)
+            yield from walk.observations()
+            yield from (Skipped(_at(place, notice)) for notice in walk.notices())
+
+
+def _at(place: str, message: str) -> str:
+    return f"{place[0].upper()}{place[1:]}: {message}" if place else message
 
 
 def _take(rows: Iterator[Row], cells: int) -> tuple[list[Row], bool]:
@@ -132,11 +139,3 @@ def _corners(block: Block, is_stacked: bool) -> Iterator[str]:
             yield corner
         elif is_subject and line is not block.header[-1] and not line.cell(columns[0]):
             yield corner
-
-
-def _placed(item: Observation | Skipped, place: str) -> Observation | Skipped:
-    return Skipped(_at(place, item.message)) if place and isinstance(item, Skipped) else item
-
-
-def _at(place: str, message: str) -> str:
-    return f"{place[0].upper()}{place[1:]}: {message}" if place else message

@@ -39,6 +39,12 @@ class Roles:
     """Those of them that become part of the property's name."""
 
     @property
+    def has_years(self) -> bool:
+        """Whether the rows state their own years, and not only months or nothing."""
+        stated = (timeline.read(label) for column, timeline in self.times.items() for label in column.labels)
+        return any(isinstance(time, Period) for time in stated)
+
+    @property
     def key(self) -> list[Column]:
         """The columns that together should tell each row from all others."""
         single = (self.day, self.entity, self.parent, self.unit)
@@ -238,7 +244,7 @@ def _may_be_time(column: Column, columns: Sequence[Column]) -> bool:
         return leads or not column.is_numeric
     # Under any other heading, years are the time only if the rows need them to differ.
     labels = [each for each in others if not each.is_numeric and each.share(Kind.TIME) < 0.6]
-    return leads and repeated_rows(labels, len(column.cells)) > len(column.cells) / 3
+    return leads and (not labels or repeated_rows(labels, len(column.cells)) > len(column.cells) / 3)
 
 
 def _is_entity_like(column: Column) -> bool:
@@ -294,10 +300,10 @@ def _is_dimension(column: Column, roles: Roles, table: Table) -> bool:
         # It is the code of a column that was kept, unless it reads as something of its own, such as an age.
         return column.is_constant and in_words(column.labels[0], column.heading) != column.labels[0]
     if column.is_constant:
-        return not (column.is_outline and roles.dimensions)
+        return True
     if column.is_outline:
         has_unit = any(units.is_unit(label) or units.split_scale(label).scale for label in column.labels)
-        names_rows = roles.entity is not None and all(map(_names_a_series, column.labels))
+        names_rows = roles.entity is None or all(map(_names_a_series, column.labels))
         return has_unit or names_rows or _repeats_saved(column, roles, table) > 0
     if is_headed and not (_only_describes(column) and roles.entity and roles.entity.determines(column)):
         return True

@@ -32,7 +32,7 @@ _SCALE = re.compile(
         [
             rf"(?:(?<![\d.,])(?P<times>1|10|100) )?(?<![^\W\d_])(?P<word>{_WORDS})(?![^\W_])\.?",
             rf"(?P<currency>{_CURRENCY}) ?(?P<letter>mm|[kmb])(?![^\W_])",
-            rf"\b(?P<prefix>[km]) ?(?={_CURRENCY})",
+            rf"\b(?P<prefix>[km]) ?(?=[$€£]|(?:{CURRENCY_CODE})\b(?<!Rs))",
             r"(?<![\d.,])(?<!\d )(?P<zeros>(?:[x×] ?)?(?:10?[,. ]?|['’])?000(?:[,. ]?000)?)(?:['’]?s)?(?![^\W_]|[.,]\d)",
         ]
     ),
@@ -94,6 +94,10 @@ def is_unit(text: str) -> bool:
     if scale is None and (vocabulary.key(rest) in ("us", "u s", "m", "f", "t") or re.match(r"\d+\D{1,4}\d+ ", rest)):
         return is_money(rest) or rest.startswith("(")
     return vocabulary.is_only(" ".join(content), _UNIT_WORDS | _ANNOUNCING if scale else _UNIT_WORDS)
+
+
+def may_be_unit(text: str) -> bool:
+    return is_unit(text) or vocabulary.is_only(text, _UNIT_WORDS)
 
 
 def unit_of(text: str) -> str:

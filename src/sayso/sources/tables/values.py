@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from sayso.contents import Observation, Period, Skipped
+from sayso.contents import Observation, Period
 from sayso.errors import InputError
 from sayso.sources.tables import figures, places, times, vocabulary
 from sayso.sources.tables.columns import Column
@@ -74,17 +74,11 @@ class _Omissions:
         ]
 
 
-def read_values(layout: Layout, setting: Setting, sheet: Sheet) -> Iterator[Observation | Skipped]:
-    reader = _Reader(layout, setting, sheet)
-    yield from reader.observations()
-    for number in layout.table.overlong:
-        reader.omissions.add("row{s} with more cells than the header", f"row {number}")
-    yield from map(Skipped, [*layout.notices, *reader.omissions.messages()])
+class Walk:
+    """One pass over a table: its observations, and after them the notices."""
 
-
-class _Reader:
     def __init__(self, layout: Layout, setting: Setting, sheet: Sheet) -> None:
-        self.omissions = _Omissions()
+        self._omissions = _Omissions()
         self._layout = layout
         self._footnotes = setting.footnotes
         self._prefix = f"{sheet.place}, row " if sheet.place else "row "
@@ -120,17 +114,22 @@ class _Reader:
                     continue
                 time = row_periods[head]
                 if type(time) is str:
-                    self.omissions.add("value{s} whose time cannot be read", f"{time[:40]!r} in row {number}")
+                    self._omissions.add("value{s} whose time cannot be read", f"{time[:40]!r} in row {number}")
                 elif own_entity or entity:
                     yield new(Observation, (own_entity or entity, name, time, value, unit, row + location, code))
                 else:
-                    self.omissions.add("value{s} without an entity", f"row {number}")
+                    self._omissions.add("value{s} without an entity", f"row {number}")
+
+    def notices(self) -> list[str]:
+        for number in self._layout.table.overlong:
+            self._omissions.add("row{s} with more cells than the header", f"row {number}")
+        return [*self._layout.notices, *self._omissions.messages()]
 
     def _figure(self, cell: str, slot: _Slot, row: str) -> tuple[float, str | None] | None:
         figure = figures.parse_figure(cell, slot.decimal)
         if figure is None:
             if tidy(cell) and not figures.is_missing(tidy(cell)):
-                self.omissions.add("cell{s} without a readable figure", f"{tidy(cell)[:40]!r} in {row}{slot.location}")
+                self._omissions.add("cell{s} without a readable figure", f"{tidy(cell)[:40]!r} in {row}{slot.location}")
             return None
         if figure.scaled or slot.scale == 1:
             return figure.value, figure.unit if figure.unit == "%" else slot.unit or figure.unit

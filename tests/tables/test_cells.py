@@ -1,0 +1,64 @@
+"""The spellings of figures, times and scales."""
+
+import pytest
+
+from sayso.sources.tables.figures import parse_figure
+from sayso.sources.tables.timelines import Timeline
+from sayso.sources.tables.units import split_scale
+
+
+@pytest.mark.parametrize(
+    ("cell", "decimal", "value"),
+    [
+        *[("1,234.5", ".", 1234.5), ("1.234,5", ",", 1234.5), ("1\u202f234,5", ",", 1234.5), ("1'234", ".", 1234)],
+        *[("12,34,567", ".", 1234567), ("１２．５", ".", 12.5), ("1.5E+3", ".", 1500), (".5", ".", 0.5)],
+        *[("−7", ".", -7), ("(1,200)", ".", -1200), ("-$5", ".", -5), ("$(5)", ".", -5), ("+3.5%", ".", 3.5)],
+        *[("125 b", ".", 125), ("125e", ".", 125), ("12.3¹", ".", 12.3), ("12[a]", ".", 12), ("12 (p)", ".", 12)],
+        *[("$1.2b", ".", 1.2e9), ("1.1 million", ".", 1.1e6), ("40k", ".", 40000), ("63.2 [60.1-65.5]", ".", 63.2)],
+        *[(cell, ".", None) for cell in ("1,23", "5-10", "<0.1", "5m", "1_000", "nan", "1e999", "2½", "1.2.3")],
+    ],
+)
+def test_figures(cell, decimal, value):
+    figure = parse_figure(cell, decimal)
+    assert (figure and figure.value) == value
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "labels"),
+    [
+        ("", "2015 p|FY2016|2017.0|X2018|FY19|2020 1)", "2015|2016|2017|2018|2019|2020"),
+        ("", "2015Q1|Q2 2015|2015-T3|4Q15|1st quarter 2016", "2015-Q1|2015-Q2|2015-Q3|2015-Q4|2016-Q1"),
+        ("", "2015M01|Feb-15|März 2015|2015 APR|05/2015|juin 2015", "2015-01|2015-02|2015-03|2015-04|2015-05|2015-06"),
+        ("", "Nov-Jan 1972|Apr-Jun 1972|2015-S2", "1971-11 to 1972-01|1972-Q2|2015-07 to 2015-12"),
+        ("", "2010-11|2011-12|2012-13", "2010-11|2011-12|2012-13"),
+        ("", "13/02/2020|01/03/2020", "2020-02-13|2020-03-01"),
+        ("", "2/13/2020|1/3/2020", "2020-02-13|2020-01-03"),
+        ("", "2019-01-01|2020-01-01", "2019|2020"),
+        ("", "2020-03-31|2020-06-30|2020-09-30", "2020-Q1|2020-Q2|2020-Q3"),
+        ("Period", "201511|201512", "2015-11|2015-12"),
+        ("Date", "43831|43833", "2020-01-01|2020-01-03"),
+    ],
+)
+def test_times(heading, cells, labels):
+    timeline = Timeline(cells.split("|"), heading)
+    assert [timeline.read(cell).label for cell in cells.split("|")] == labels.split("|")
+
+
+def test_neighbours_tell_a_december_from_a_financial_year():
+    assert Timeline(["2011-11", "2011-12"]).read("2011-12").last_year == 2011
+    assert Timeline(["2011-12", "2012-13"]).read("2011-12").last_year == 2012
+
+
+@pytest.mark.parametrize(
+    ("text", "scale"),
+    [
+        *[("Staff (in thousands)", 1e3), ("Staff ('000)", 1e3), ("£000s", 1e3), ("1000 persons", 1e3), ("kEUR", 1e3)],
+        *[("Revenue, £m", 1e6), ("in Mio. EUR", 1e6), ("(x 1,000,000)", 1e6), ("gdp_millions", 1e6), ("MEUR", 1e6)],
+        *[("US$ bn", 1e9), ("Rs crore", 1e7), ("100 million yen", 1e8), ("Billions of dollars", 1e9)],
+        *[(text, None) for text in ("Deaths per 1,000", "Cases (per 1 million people)", "Rate per 100 000")],
+        *[(text, None) for text in ("Cities over 1 million", "Thousand Oaks", "Fortune 1000", "Height (m)")],
+        *[(text, None) for text in ("Income under $25,000", "1,000 to 4,999", "Steel mill", "Millionaires")],
+    ],
+)
+def test_scales(text, scale):
+    assert split_scale(text).scale == scale

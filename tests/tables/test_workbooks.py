@@ -1,0 +1,126 @@
+"""What workbooks have that CSV files do not: sheets, merged cells and formats."""
+
+import datetime
+
+import pytest
+import xlwt
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from tables.writing import WORKBOOKS, as_csv, as_ods, as_xlsx, as_zip, members_of, read, saved
+
+from sayso.errors import InputError
+
+FARMS = [["Country", "Farms"], ["Peru", 5]]
+
+
+def formatted(suffix, rows, formats):
+    """A workbook whose cells below the first row have a number format for each column."""
+    if suffix == "xlsx":
+
+        def adjust(book):
+            for cells in book.active.iter_rows(min_row=2):
+                for cell, code in zip(cells, formats, strict=True):
+                    cell.number_format = code
+
+        return as_xlsx({"Data": rows}, adjust)
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for row, cells in enumerate(rows):
+        for column, (cell, code) in enumerate(zip(cells, formats, strict=True)):
+            sheet.write(row, column, cell, xlwt.easyxf(num_format_str=code if row else "General"))
+    return saved(book)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls"])
+def test_cells_mean_what_their_formats_show(suffix):
+    rows = [
+        ["Country", "Month", "Jobless", "Workers (thousands)", "Exports"],
+        ["Peru", datetime.date(2020, 3, 1), 0.053, 17_400_000, 2_500_000],
+    ]
+    reading = read(formatted(suffix, rows, ["General", "mmm-yy", "0.0%", "#,##0,", '0.0,,"M"']), f"t.{suffix}")
+    assert reading.values == {
+        ("Peru", "Jobless", "2020-03"): 5.3,
+        ("Peru", "Workers (thousands)", "2020-03"): 17_400_000,
+        ("Peru", "Exports", "2020-03"): 2_500_000,
+    }
+    assert reading.units["Jobless"] == "%"
+
+
+def test_percentages_dates_repeats_and_comments_in_ods():
+    members = members_of(as_ods({"Data": [["Country", "Date", "Jobless", "Idle"], ["Peru", 7, 8]]}))
+    members["content.xml"] = (
+        members["content.xml"]
+        .replace(b'"float" office:value="7"', b'"date" office:date-value="2020-03-05"')
+        .replace(b'"float" office:value="8"', b'"percentage" office:value="0.053" table:number-columns-repeated="2"')
+        .replace(b"<text:p>Peru", b"<office:annotation><text:p>Check this</text:p></office:annotation><text:p>Peru")
+    )
+    assert read(as_zip(members), "t.ods").values == {
+        ("Peru", "Jobless", "2020-03-05"): 5.3,
+        ("Peru", "Idle", "2020-03-05"): 5.3,
+    }
+
+
+def test_merged_cells_and_raised_footnote_marks():
+    def adjust(book):
+        for cells in ("C2:D2", "B2:B3", "E2:E3"):
+            book.active.merge_cells(cells)
+        book.active["D3"] = CellRichText("2020", TextBlock(InlineFont(vertAlign="superscript"), "1"))
+
+    rows = [[], ["", "Country", "Farms", "", "Area"], ["", "", 2019], ["", "Peru", 5, 6, 70]]
+    reading = read(as_xlsx({"Land use": rows}, adjust), "t.xlsx")
+    assert reading.values == {
+        ("Peru", "Land use, Farms", "2019"): 5,
+        ("Peru", "Land use, Farms", "2020"): 6,
+        ("Peru", "Land use, Area", None): 70,
+    }
+    assert reading.observations[1].location == "sheet Land use, row 4, column D"
+
+
+@pytest.mark.parametrize("suffix", WORKBOOKS)
+def test_a_sheet_s_name_may_be_the_time_the_entity_or_a_dimension(suffix):
+    by_year = [["Year", "Farms"], [2018, 8]]
+    sheets = {"2020": FARMS, "Organic": FARMS, "Chile": by_year, "Notes": [["Code", "Base"], ["PER", 3]]}
+    reading = read(WORKBOOKS[suffix](sheets), f"t.{suffix}")
+    assert reading.values == {
+        ("Peru", "Farms", "2020"): 5,
+        ("Peru", "Organic, Farms", None): 5,
+        ("Chile", "Farms", "2018"): 8,
+    }
+    assert "Sheet Notes describes the data" in reading.notices
+
+
+def test_an_unreadable_or_hidden_sheet_is_reported_and_the_rest_are_read():
+    def adjust(book):
+        book["Sheet3"].sheet_state = "hidden"
+
+    data = as_xlsx(
+        {"Sheet1": [["Year", "Rate"], [2020, 1]], "Sheet2": FARMS, "Sheet3": [FARMS[0], ["Mali", 9]]}, adjust
+    )
+    reading = read(data, "t.xlsx")
+    assert reading.values == {("Peru", "Farms", None): 5}
+    assert "Sheet1: Left out. Nothing says whom" in reading.notices
+    assert "Sheet3 is hidden" in reading.notices
+    assert read(data, "t.xlsx", sheet="sheet3").values == {("Mali", "Farms", None): 9}
+    with pytest.raises(InputError, match="--sheet one of: Sheet1, Sheet2, Sheet3"):
+        read(data, "t.xlsx", sheet="Sheet9")
+
+
+def test_sheets_that_contradict_each_other():
+    with pytest.raises(InputError, match=r"5 in sheet Sheet1.* 6 in sheet Sheet2.*--sheet"):
+        read(as_xlsx({"Sheet1": FARMS, "Sheet2": [FARMS[0], ["Peru", 6]]}), "t.xlsx")
+
+
+def test_an_archive_of_several_files():
+    members = {
+        "a/farms.csv": as_csv(FARMS),
+        "b.xlsx": as_xlsx({"Data": [FARMS[0], ["Mali", 9]]}),
+        "c.csv": "",
+        "d.pdf": "x",
+    }
+    reading = read(as_zip(members), "t.zip")
+    assert [value.location for value in reading.observations] == [
+        "a/farms.csv, row 2, column Farms",
+        "b.xlsx, sheet Data, row 2, column Farms",
+    ]
+    assert "c.csv was left out. The file is empty" in reading.notices
+    assert "d.pdf" in reading.notices
