@@ -37,13 +37,14 @@ _IRREGULAR_PAST = phrase_table("""
 
 def confirmed(question: Tokens, reply: Tokens) -> Tokens | None:
     """ "Is it waterproof?" and "No, it isn't" give "it is not waterproof". "Yes, since May" adds its words."""
+    question = [token for i, token in enumerate(question) if (i, token.word) != (1, "not")]
     words = [token for token in reply if not token.is_mark]
     bare = words_of(list(takewhile(lambda token: token.word in _ECHOES, words)))
     added = trimmed(reply[reply.index(words[len(bare)]) :]) if len(bare) < len(words) else []
     is_echo = len(bare) > 1 and bare[0] in SUBJECT_PRONOUNS - {"i", "you", "we"}
     if not bare or not (bare[0] in _YES | _NO or is_echo) or word_at(question, 0) not in AUXILIARIES:
         return None
-    if has_any(question, frozenset({"or", "not"})) or not (statement := _uninverted(question)):
+    if has_any(question, frozenset({"or"})) or not (statement := _uninverted(question)):
         return None
     is_denied, end = bare[0] in _NO or "not" in bare, _subject_end(question)
     if added:

@@ -86,7 +86,9 @@ def _cut(tokens: Tokens, is_loose: bool) -> tuple[Tokens, Tokens]:
             continue
         if is_personal_tail(tokens[:at], tokens[at:]):
             return tokens[:at], tokens[at:]
-        if token.word in _COORDINATORS | _REASONS | {",", ";", ":", "when"} and tokens[at - 1].word not in BE:
+        if token.word in _COORDINATORS | _REASONS | {",", ";", ":", "when"} and (
+            tokens[at - 1].word not in BE or (at == 2 and token.text == ",")
+        ):
             stop = at + 1
             while word_at(tokens, stop) in _COORDINATORS | _REASONS | {"then", "now", "also", "yes"}:
                 stop += 1
@@ -100,6 +102,13 @@ def _cut(tokens: Tokens, is_loose: bool) -> tuple[Tokens, Tokens]:
 def _parted(left: Tokens, joint: Tokens, right: Tokens, is_loose: bool) -> Tokens | None:
     """`right` as a clause of its own, or None where it belongs with `left`."""
     mark = joint[0].word
+    if (
+        main_verb(left) is None
+        and has_any(joint, _COORDINATORS)
+        and right[0].word in SUBJECT_PRONOUNS
+        and left[0].is_name
+    ):
+        left = mended(left)
     if main_verb(left) is None:
         if mark in (",", ":", ";", "but") and is_preamble(left, mark, right):
             return right
@@ -107,7 +116,7 @@ def _parted(left: Tokens, joint: Tokens, right: Tokens, is_loose: bool) -> Token
     if (mark == ";" and main_verb(right)) or is_remark(right, joint) or is_exclusive(right):
         return right
     is_chatter = why_not(left) not in (None, Reason.FRAGMENT)
-    if is_chatter and right[0].word in ("which", "who") and left[-1].is_name:
+    if is_chatter and right[0].word in ("which", "who") and (is_proper(left[-1]) or ".com" in left[-1].word):
         return [left[-1], *right[1:]]
     if mark == "when":
         return right if is_chatter and opens_clause(right, 0) and any(map(is_year, right)) else None

@@ -31,15 +31,17 @@ def may_hold_a_fact(clause: Tokens, reason: Reason) -> bool:
     verb = main_verb(clause) or 0
     if reason is Reason.FRAGMENT:
         is_verb_missed = len(clause) == 2 and clause[0].is_name and clause[1].word.endswith(("s", "ed"))
-        return is_verb_missed or (len(_details(clause)) >= 3 and len(clause) >= 4)
-    if has_any(clause[: verb + 5], SPEAKER) or not verb:
+        return is_verb_missed or (len(_details(clause)) >= 3 and len(clause) >= 6)
+    if not verb or has_any(clause[: verb + 5], SPEAKER):
         return False
     if reason is Reason.OPINION:
         is_described = has_any(clause[verb : verb + 1], BE) and not has_any(clause, word_set("than best worst"))
-        return len(_details(clause[verb:])) >= (1 if is_described else 2) and not has_any(clause, _GUESSING | {"should"})
+        return len(_details(clause[verb:])) >= (1 if is_described else 2) and not has_any(
+            clause, _GUESSING | {"should"}
+        )
     if reason is Reason.PERSONAL:
         is_generic = has_any(subject_of(clause), PARTICIPANTS)
-        return len(_details(clause)) >= 3 and not (is_generic and has_any(clause, MENTAL_VERBS | SPEAKER))
+        return len(_details(clause)) >= 3 and not (is_generic and has_any(clause, MENTAL_VERBS | SPEAKER | {"should"}))
     return False
 
 

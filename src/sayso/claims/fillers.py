@@ -12,8 +12,8 @@ _HESITATION = re.compile(r"u+[hm]+|e+r+m*|h+m+|m+h*m+|a+h+|o+h+|a+w+")
 _LAUGHTER = re.compile(r"(?:ha|he|ja){2,}h?|ha+h?|lo+l+z?|lmf?ao+|rofl|omf?g+|yo{2,}|wo+w+|wh?oa+h?|ugh+|oo+f|duh|yay+")
 # Never part of a statement, wherever they stand. In chat they also do the work of a comma.
 _NOISE = Phrases(
-    """btw, fyi, wdym, ffs, tfw, tbh, ngl, imo, imho, smh, iirc, afaik, fwiw, jk, fr, istg, wtf, dw, ikr, tbf, jsyk
-    lowkey, highkey, deadass, no cap, yeah, yea, yep, yup, nah, nope, yikes, welp, bruh, innit, by the way
+    """btw, fyi, ofc, wdym, ffs, tfw, tbh, ngl, imo, imho, smh, iirc, afaik, fwiw, jk, fr, istg, wtf, dw, ikr, tbf
+    jsyk, lowkey, highkey, deadass, no cap, yeah, yea, yep, yup, nah, nope, yikes, welp, bruh, innit, by the way
     to be honest, believe it or not, if you ask me, as far as i know, as a matter of fact, for what it 's worth"""
 )
 _CLOSING_NOISE = Phrases(
@@ -39,8 +39,8 @@ MARKERS = Phrases(
     not quite, put simply, simply put, you guys, hun, honey, dummy, silly, full stop, period, agreed, good, great
     cool, nice, i will have you know, last i checked, last time i checked, who knew, go figure, as it happens
     as it turns out, for context, in other words, of course not, additionally, furthermore, moreover, notably, again
-    if memory serves, maybe, perhaps, not at all, hold on, hang on, come on, say, or rather, make that
-    think of this"""
+    if memory serves, maybe, perhaps, not at all, for one, imagine not knowing, hold on, hang on, come on, say
+    or rather, make that, think of this"""
 )
 _CORRECTIONS = word_set("no sorry wait mean rather make")
 # After these, a final question mark asks for agreement and not for an answer.
@@ -50,6 +50,8 @@ _DANGLING = word_set("a an the this of to in on at for by with as and from") | A
 _PADDING = word_set("not just actually really basically literally totally")
 _FRAME_NOUNS = word_set("thing fact truth point problem reality")
 _WITHIN_NAMES = word_set("of to at and")
+# Markers that may also be an item of a list.
+_ALSO_THINGS = word_set("honey god man girl friend dad mom mum period")
 _ALIKE = {"'s": "is", "an": "a"}
 _LONGEST_RESTART = 6
 
@@ -92,8 +94,11 @@ def fluent(sentence: Tokens) -> Tokens:
     """The sentence as its speaker would have said it at a second try."""
     said: Tokens = []
     skipped: Tokens = []
-    for pause, stretch in _stretches(_without_final_marks(sentence)):
-        if _is_filler(stretch) or (said and _is_tag(stretch)):
+    stretches = list(_stretches(_without_final_marks(sentence)))
+    has_list = any(stretch[0].word in ("and", "or") for _, stretch in stretches[2:])
+    for pause, stretch in stretches:
+        is_listed = stretch[0].word in _ALSO_THINGS and len(stretch) == 1 and has_list and bool(said)
+        if (_is_filler(stretch) and not is_listed) or (said and _is_tag(stretch)):
             skipped += stretch
             continue
         stretch = _without_stutter(stretch)

@@ -86,7 +86,7 @@ class _Reading:
         for i, clause in enumerate(found):
             self._memory.pass_time(_CLAUSE_TIME)
             place = span if len(found) == 1 else _own_span(clause.tokens, found[i - 1].tokens if i else [])
-            tokens = self._expectation.refigured(with_subject_named(clause.tokens))
+            tokens = self._expectation.refigured(self._expectation.bare_answer(with_subject_named(clause.tokens)))
             if (entity := gloss or self._about) and not is_pledge(tokens):
                 tokens = speaking_for(tokens, entity)
             reason = Reason.CHATTER if clause.is_frame else why_not(tokens)
@@ -132,7 +132,7 @@ class _Reading:
         bare = plain(speaking_as(clause, cue.speaker) if cue.speaker else clause)
         whole, referents = resolved(bare, self._memory)
         text = sentence_text(whole, self._usage, is_cased)
-        leans = bool(referents) or not names_its_subject(subject_of(whole))
+        leans = bool(referents) or self._expectation.is_reply or not names_its_subject(subject_of(whole))
         nearby = [*(t.text for t in bare if is_noun(t) and t not in whole), *(self._background if leans else ())]
         names = names_of(whole, referents, self._memory, leans)
         self._memory.remember(whole, is_claim=True)

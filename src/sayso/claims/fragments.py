@@ -6,8 +6,10 @@ from sayso.claims.answers import answered, confirmed
 from sayso.claims.grammar import (
     AUXILIARIES,
     BE,
+    DO,
     PARTICIPANTS,
     WH_WORDS,
+    Phrases,
     has_any,
     has_statistic,
     is_figure,
@@ -21,9 +23,11 @@ from sayso.claims.grammar import (
     words_beside,
 )
 from sayso.claims.opinions import VAGUE_NOUNS, is_evaluative
-from sayso.claims.tokens import Tokens, word_set, written
+from sayso.claims.tokens import Tokens, word_set, words_of, written
 from sayso.library.words import FUNCTION_WORDS
 
+_POINTING = Phrases("it is, it was, that is, that was, that would be, it would be")
+_LONGEST_ANSWER = 7
 _HEDGES = word_set("about around almost nearly over under only just like more less than roughly closer to")
 
 
@@ -36,6 +40,10 @@ class Expectation:
         self._lead_in: Tokens = []
         self._is_item = False
         self._claim: Tokens = []
+
+    @property
+    def is_reply(self) -> bool:
+        return bool(self._question)
 
     def next_sentence(self, is_item: bool) -> None:
         self._question, self._next_question = self._next_question, []
@@ -80,6 +88,29 @@ class Expectation:
         ]
         return [*claim[: earlier[0]], *amount, *unit, *claim[earlier[1] :]]
 
+    def bare_answer(self, clause: Tokens) -> Tokens:
+        """After "what's the capital?", "it's Lima" and "that would be Lima" say no more than "Lima" does."""
+        if not has_any(self._question, WH_WORDS) or len(clause) > _LONGEST_ANSWER:
+            return clause
+        if (
+            len(clause) > 1
+            and clause[-1].word in DO
+            and main_verb(clause) == len(clause) - 1
+            and has_any(self._question[:1], frozenset({"who"}))
+        ):
+            answer = clause[:-1]
+        else:
+            answer = clause[_POINTING.at(clause) :]
+            is_bare = answer and (answer[0].is_name or (answer[0].word in ("in", "on") and is_figure(answer[-1])))
+            if (
+                len(answer) == len(clause)
+                or not is_bare
+                or main_verb(answer) is not None
+                or has_any(self._question, frozenset({"it", "that"}))
+            ):
+                return clause
+        return answered(self._question, answer) or clause
+
     def confirmed(self, reply: Tokens) -> Tokens | None:
         return confirmed(self._question, reply)
 
@@ -96,6 +127,8 @@ class Expectation:
         if _is_substantial(fragment):
             if is_asked and (whole := answered(self._question, inner)):
                 return whole
+            if topic and is_asked and words_of(self._question[:2]) == ("how", "many"):
+                return [*topic, *words_beside(fragment[0], "has/VBZ"), *inner, *self._question[2:3]]
             is_description = fragment[0].word in ("a", "an") or (is_asked and any(map(is_figure, fragment)))
             is_quality = self._is_item and word_at(fragment, 1) in ("to", "in", "with", "for", "by", "up")
             if topic and is_alone and (is_description or is_quality):

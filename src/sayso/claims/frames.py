@@ -5,6 +5,7 @@ from sayso.claims.fronting import adverbial_length
 from sayso.claims.grammar import (
     AUXILIARIES,
     SPEAKER,
+    SUBJECT_PRONOUNS,
     WH_WORDS,
     Phrases,
     has_any,
@@ -21,9 +22,11 @@ from sayso.claims.tokens import Tokens, word_set, words_of
 from sayso.claims.worth import SOURCES
 
 _JOINING = word_set("and but or because yet although")
-# Markers that may also open a noun phrase: "right whales", "no country", "man first flew".
-_ALSO_CONTENT = word_set("no right man girl god friend dad mom mum sir true well see look say what really too overall")
-_CLAUSE_STARTS = word_set("DT PRP NNP EX PRP$ CD IN UH CC")
+# Markers that never open a noun phrase.
+_ONLY_MARKERS = word_set(
+    """yes ok okay alright so wait now then hey hi yo dude bro mate yaar bhai gosh huh eh indeed anyway anyways also
+    plus though however furthermore moreover again sorry listen"""
+)
 
 # A frame ends in a word of knowing or telling, and what follows is what is known or told.
 _TELLING = word_set(
@@ -71,26 +74,42 @@ def unframed(tokens: Tokens) -> tuple[Tokens, bool]:
 
 
 def _marker(tokens: Tokens) -> int:
+    """How many leading words only join the clause to the talk."""
     if word_at(tokens, 0) in _JOINING:
         is_concession = tokens[0].word in ("although", "because") and _ends_in_comma(tokens[: main_verb(tokens) or 0])
         return 0 if is_concession or word_at(tokens, 1) == "of" else 1
+    if word_at(tokens, 0) in ("my", "you", "your") and word_at(tokens, 1) in ("guy", "girl", "boy", "man"):
+        return 2 * (tag_at(tokens, 2) == "NNP" and bool(tokens[2].names))
     length = MARKERS.at(tokens)
-    if not length or length == len(tokens):
+    if not length or length == len(tokens) or tokens[length].text in (",", ":"):
         return length
-    word, following = tokens[0].word, tokens[length]
-    if word in ("i", "you", "what") and following.word != "," and words_of(tokens[:2]) != ("i", "mean"):
-        return 0
-    if word == "like" and (is_figure(following) or word_at(tokens, 2) == ","):
-        return 0
-    if word == "no" and (following.is_name or following.tag in ("CD", "IN")) and following.word != "because":
-        is_people = following.text.endswith(("s", "an", "ish", "ese"))
-        return int(following.is_name and not is_people and len(tokens) > 2 and is_finite(tokens[2]))
-    if (length == 1 and word in _ALSO_CONTENT) or word in ("kind", "sort", "make", "think"):
-        if word == "well":
-            return int(following.tag != "VBN" and following.word not in ("over", "under", "known"))
-        goes_on = following.tag in _CLAUSE_STARTS or following.is_mark or MARKERS.at(tokens, 1)
-        return length if goes_on and following.word not in ("over", "under", "of") else 0
-    return 0 if is_finite(following) and word not in ("so", "also", "then", "actually") else length
+    return length if _is_dispensable(tokens[:length], tokens[length:]) else 0
+
+
+def _is_dispensable(marker: Tokens, rest: Tokens) -> bool:
+    """With no comma after it, a marker may be part of the claim: "no one", "honey bees", "not quite a million"."""
+    word, following = marker[0].word, rest[0]
+    if word in ("i", "you", "what"):
+        return words_of(marker) == ("i", "mean")
+    if word in ("like", "maybe", "perhaps"):
+        return not is_figure(following) and word_at(rest, 1) != ","
+    if word == "well":
+        return following.tag != "VBN" and following.word not in ("over", "under", "known")
+    if (
+        word in _ONLY_MARKERS
+        or word.endswith("ly")
+        or (len(marker) > 1 and word not in ("not", "kind", "sort", "make", "think"))
+    ):
+        return (
+            not is_finite(following)
+            or (bool(following.names) and word != "yes")
+            or word in ("so", "also", "then", "actually")
+        )
+    if following.is_name:
+        is_people = word == "no" and following.text.endswith(("s", "an", "ish", "ese"))
+        return not is_people and word != "not" and (word != "no" or (len(rest) > 1 and is_finite(rest[1])))
+    starts_clause = following.word in SUBJECT_PRONOUNS | _JOINING | {"there", "that", "the"} or following.tag == "PRP$"
+    return starts_clause or (word != "not" and following.word != "man" and following.word in _ONLY_MARKERS)
 
 
 def _ends_in_comma(opening: Tokens) -> bool:

@@ -60,6 +60,16 @@ def _retagged(tokens: Tokens, at: int) -> Tokens:
         and tag_at(tokens, 2) not in ("PRP", "VBG", "EX", "")
     ):
         return [replace(token, tag="NNP", is_name=True)]
+    is_modifier = tag_at(tokens, at + 1)[:2] in ("NN", "JJ") and tag_at(tokens, at - 1)[:2] not in ("VB", "TO", "RP")
+    if token.text == "us" and (is_modifier or word_at(tokens, at - 1) in ("a", "an")):
+        return [replace(token, text="US", tag="NNP", is_name=True)]
+    if (
+        token.tag == "JJ"
+        and token.word.endswith("ed")
+        and word_at(tokens, at - 1) in ("he", "she", "they")
+        and word_at(tokens, at - 2) not in BE
+    ):
+        return [replace(token, tag="VBD")]
     if at == 1 and tokens[0].names and tokens[0].tag in ("VBD", "VBN") and token.tag == "VBN":
         return [replace(token, tag="VBD")]
     if token.word in _ALWAYS_FINITE and not is_finite(token):

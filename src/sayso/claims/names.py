@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA
 
 from sayso.claims.grammar import MONTHS, WEEKDAYS
 from sayso.claims.mentions import STRONG, Mention, joined, phrases
+from sayso.claims.short_forms import by_meaning
 from sayso.claims.spelling import CASUAL_SPELLINGS, intended
 from sayso.claims.tokens import CLITICS, Token, Tokens, word_set, written
 from sayso.claims.usage import Usage
@@ -16,6 +18,8 @@ from sayso.library.store import Snapshot, Title
 from sayso.library.words import FUNCTION_WORDS, name_key, without_qualifier
 
 _MOST_SIMILAR = 10
+_SEARCHES = 2
+"""How many names of a sentence may cost a search."""
 _LONGEST_WORD = 20
 _WELL_ATTESTED = 100
 """Passages that must capitalise a word before we overrule a writer who did not."""
@@ -28,10 +32,11 @@ _INTERJECTIONS = word_set(
     should there here now too very all some any one ever never always still even only also right sure good great
     nice cool got get go going let us out up about thing something nothing anything everything somebody someone
     everybody everyone nobody am anyway maybe believe remember mom mum dad gosh god babe hun honey buddy dummy guy
-    guys kid kids folks yaar bhai fam sis fr dw ugh oof rip wdym lmk ffs pics yay oops duh damn cheers send x xx
+    guys kid kids folks yaar bhai fam sis fr dw ugh oof ofc rip wdym lmk ffs pics yay oops duh damn cheers send x xx
     wanna stuff lucky lovely huge funny"""
 )
 _TALK_WORDS = FUNCTION_WORDS | _INTERJECTIONS | CLITICS
+_NOUNS_OF_TALK = word_set("man god guy guys kid kids love thing honey good great")
 _PARTICLES = word_set("de del la van von der bin al da di &")
 # A word that such a verb follows is a subject, and so a name, however common: "Yes were formed in London".
 _PLAIN_VERBS = word_set("is are was were has have had isnt wasnt arent werent came stars")
@@ -53,7 +58,11 @@ class Linker:
         """The same words, with `names` filled in and each proper name as one token."""
         cased = _capitals_tell(tokens)
         exact = list(self._exact(tokens, cased))
-        inexact = [found for run in self._runs(tokens, cased) for found in self._inexact(tokens, run, exact, cased)]
+        runs = list(self._runs(tokens, cased))
+        inexact = [found for run in runs for found in self._inexact(tokens, run, exact, cased)]
+        for run in runs[:_SEARCHES] if self._usage.is_large else ():
+            if not any(m.covers(run) and len(m) > 1 and m.titles and m.strength > 0.7 for m in exact + inexact):
+                inexact += by_meaning(tokens, run, self._library, self._usage)
         return joined(tokens, exact + inexact)
 
     def _exact(self, tokens: Tokens, cased: bool) -> Iterator[Mention]:
@@ -94,7 +103,7 @@ class Linker:
         words = [token for token in tokens[first:stop] if not token.is_mark and token.word not in CLITICS]
         if not words or (len(words) == 1 and words[0].word in MONTHS | WEEKDAYS):
             return 0.1, False
-        telling = [token.word for token in words if not _is_talk(token)]
+        telling = [t.word for t in words if not _is_talk(t) or (len(words) > 1 and t.word in _NOUNS_OF_TALK)]
         is_subject = stop < len(tokens) and tokens[stop].word in _PLAIN_VERBS and words[-1].word not in _NEVER_NAMES
         has_capitals = any(_has_capital(tokens[i]) and not _opens(tokens, i) for i in range(first, stop))
         if (
@@ -122,7 +131,11 @@ class Linker:
     def _word_likelihood(self, tokens: Tokens, at: int, is_subject: bool, cased: bool) -> tuple[float, bool]:
         token = tokens[at]
         if _is_talk(token):
-            if is_subject and _opens(tokens, at) and _reads_as_statement(tokens[at + 1 :]):
+            if (
+                is_subject
+                and all(t.is_mark or t.word in _INTERJECTIONS for t in tokens[:at])
+                and _reads_as_statement(tokens[at + 1 :])
+            ):
                 return 0.8, True
             may_be_subject = at == 0 and token.text.istitle() and token.word not in _NEVER_NAMES
             return (0.25 if may_be_subject and tokens[1:] and tokens[1].word.endswith(("ed", "'s")) else 0.0), False
@@ -164,7 +177,7 @@ class Linker:
         if _is_talk(token) or (cased and not _has_capital(token)):
             return False
         if self._usage.is_large and not self._usage.total(token.word):
-            return len(token.word) > 3 and token.word.isalpha()
+            return len(token.word) > 2 and token.word.isalpha()
         if cased and not self._usage.is_large:
             return is_before_capital and not token.word.endswith(("ly", "ed", "ing"))
         return self._usage.capital_share(token.word) > 0.7
@@ -229,7 +242,9 @@ class Linker:
     def _respellings(self, token: Token) -> list[str]:
         if not (4 <= len(token.text) <= _LONGEST_WORD and token.text.isalpha() and self._usage.total(token.word) == 0):
             return []
-        known = {word for word in map(str.title, intended(token.word)) if self._usage.count(word)}
+        word = token.word
+        changed = [word[:i] + letter + word[i + 1 :] for i in range(1, len(word)) for letter in ascii_lowercase]
+        known = {word for word in map(str.title, intended(word) + changed * (len(word) > 5)) if self._usage.count(word)}
         likeliest = sorted(known, key=lambda word: (-self._usage.count(word), word))[:3]
         return [word if _has_capital(token) else word.lower() for word in likeliest]
 

@@ -31,7 +31,7 @@ VAGUE_NOUNS = word_set(
     """question questions point idea thing things stuff lot way one ones time times day days news answer choice deal
     problem reason guess thought something anything nothing everything bit while kind sort luck trivia fact facts
     info information details overview summary breakdown today tonight tomorrow weekend week morning evening night
-    weather worries thanks sense job"""
+    weather worries thanks sense job year"""
 )
 _VERBS_OF_TASTE = word_set("sucks suck sucked rocks slaps stinks deserves deserve deserved")
 _SEEMING = word_set("sounds sound sounded looks look looked seems seem seemed feels feel felt tastes smells")

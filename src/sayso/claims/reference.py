@@ -14,6 +14,7 @@ from sayso.claims.grammar import (
     word_at,
     words_beside,
 )
+from sayso.claims.opinions import VAGUE_NOUNS
 from sayso.claims.referents import Memory, Referent
 from sayso.claims.spelling import phrase_table
 from sayso.claims.tokens import Token, Tokens, word_set, written
@@ -23,7 +24,7 @@ _PRONOUNS = phrase_table("he|him|his = he, she|her = she, it|its = it, they|them
 # Nouns that stand in for a name, with the pronoun that they go with: "the movie", "that guy".
 STAND_INS = phrase_table("""
     guy|man|dude|bloke|fellow|lad = he, woman|lady|girl|actress = she, band|group|team|club|company|firm = it
-    guys|two|men = they, actor|singer|author|writer|artist|player|one = any
+    guys|two|men|people = they, actor|singer|author|writer|artist|player|character|one = any
     movie|film|show|series|song|track|album|record|book|novel = it
     game|country|city|town|place|state|island|thing|things|app|site|website|network|channel|school|product|device = it
 """)
@@ -111,8 +112,8 @@ def _description_at(clause: Tokens, at: int, verbs: int) -> _Reference | None:
         return _Reference(at, 2, STAND_INS[word]) if is_pointed_at else None
     if noun + 1 >= len(clause) or not (is_finite(clause[noun + 1]) or clause[noun + 1].tag in ("RB", "POS")):
         return None
-    if word in STAND_INS and not is_modified:
-        return _Reference(at, noun + 1 - at, STAND_INS[word])
+    if not is_modified and (word in STAND_INS or (clause[at].word == "that" and clause[noun].tag == "NN")):
+        return _Reference(at, noun + 1 - at, STAND_INS.get(word, "any"))
     is_relational = word in _RELATIONAL or (is_modified and word in ("singer", "album", "character", "book"))
     return _Reference(at, noun + 1 - at, "of") if is_relational and clause[noun + 1].tag != "POS" else None
 
@@ -155,13 +156,13 @@ def _has_antecedent(clause: Tokens, reference: _Reference, memory: Memory) -> bo
         or word_at(clause, at - 1) in ("as", "than")
         or any(t.tag == "CC" for t in before[main_verb(before) or at :])
     ):
-        nouns = list(filter(is_noun, before))
+        nouns = [t for t in before if is_noun(t) and t.word not in VAGUE_NOUNS]
     else:
         nouns = list(filter(is_proper, before[main_verb(before) or at :]))
     is_human = reference.kind in ("he", "she")
     return any(
         memory.mismatch(Referent([t]), reference.kind) < 0.3
-        or (is_human and t.tag == "NN" and verbs > 0 and not any(map(is_proper, before)))
+        or (is_human and t.tag == "NN" and verbs > 0 and before[0].tag == "DT" and not any(map(is_proper, before)))
         for t in nouns
     )
 
@@ -171,7 +172,10 @@ def _ranked(clause: Tokens, reference: _Reference, memory: Memory) -> list[tuple
     words, said = set(terms(written(clause))), {token.text.lower() for token in clause}
     ranked = []
     for attention, referent in memory.recent()[:8]:
-        if not referent.is_name and (reference.length > 1 or reference.kind == "there"):
+        is_titled_noun = bool(referent.documents) and len(referent.tokens) == 1
+        if (reference.kind == "there" and not referent.tokens[-1].is_name) or (
+            reference.length > 1 and not (referent.is_name or is_titled_noun)
+        ):
             continue
         mismatch = memory.mismatch(referent, "it" if reference.kind == "there" else reference.kind)
         score = attention + 1.2 * memory.fit(referent, words) - _STRANGE * memory.strangeness(referent)
@@ -202,6 +206,11 @@ def _substituted(clause: Tokens, reference: _Reference, referent: Referent) -> T
         return [*clause[:at], *words_beside(first, "in/IN"), *named, *rest]
     if first.tag == "PRP$" and not named[-1].text.endswith("'s"):
         named += words_beside(first, "'s/POS")
-    elif first.word in ("they", "those") and not referent.is_plural and (verb := main_verb(rest)) is not None:
+    elif (
+        first.word in ("they", "those")
+        and not referent.is_plural
+        and named[-1].tag != "NNS"
+        and (verb := main_verb(rest)) is not None
+    ):
         rest[verb] = third_person(rest[verb])
     return [*clause[:at], *named, *rest]

@@ -29,6 +29,8 @@ _REMEMBERED = 40
 """Memory is bounded, so that a long transcript takes linear time."""
 _LOCATIVES = word_set("in at from near to on")
 _BROACHING = word_set("about love like is watch watched watching seen read reading play playing")
+_PASSING_OVER = word_set("not than forget skipped ditch unlike")
+_RARE_TITLE = 0.22
 _FEW_PASSAGES = 20
 _LONGEST_SUBJECT = 8
 # How much attention a mention draws.
@@ -188,7 +190,8 @@ def _salience(clause: Tokens, first: int, stop: int) -> float:
     if not is_proper(last):
         if last.word in VAGUE_NOUNS or last.tag == "NNP" or word_at(clause, first - 1) in ("my", "a", "an"):
             return 0
-        is_broached = word_at(clause, first - 1) in _BROACHING and phrase[0].word != "the"
+        is_bare = phrase[0].word != "the" and tag_at(clause, first - 1) not in ("DT", "PRP$", "JJ", "CD")
+        is_broached = is_bare and (word_at(clause, first - 1) in _BROACHING or strength >= _RARE_TITLE)
         return _NOUN + 2.5 * strength + 1.2 * (bool(strength) and (is_broached or first == 0))
     is_nationality = (
         last.text.endswith(("an", "ish", "ese"))
@@ -196,10 +199,10 @@ def _salience(clause: Tokens, first: int, stop: int) -> float:
         and (0 < strength < STRONG or tag_at(clause, stop) in ("NN", "NNS", "JJ"))
     )
     is_setting = word_at(clause, first - 1) in _LOCATIVES and tag_at(clause, first - 2).startswith("NN")
-    is_guessed = not last.is_name and not strength
+    is_lesser = (not last.is_name and not strength) or word_at(clause, first - 1) in _PASSING_OVER
     return (
         _NAME
-        - is_guessed
+        - is_lesser
         + 0.6 * (strength >= STRONG)
         - 2.5 * is_nationality
         - 0.8 * is_setting

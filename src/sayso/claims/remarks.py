@@ -21,7 +21,7 @@ from sayso.claims.grammar import (
     words_beside,
 )
 from sayso.claims.opinions import VAGUE_NOUNS, is_evaluative, is_opinion
-from sayso.claims.tokens import Tokens, word_set
+from sayso.claims.tokens import Tokens, word_set, words_of
 from sayso.claims.worth import MENTAL_VERBS, Reason, is_question, why_not
 
 _TOPIC_OPENERS = Phrases("speaking of, talking of, talking about, as for, regarding, you take, take, you mean, about")
@@ -74,6 +74,8 @@ def is_remark(right: Tokens, joint: Tokens) -> bool:
         return False
     if stretch[0].word == "which":
         return has_any(right, SPEAKER) or is_opinion([replace(stretch[0], text="it", tag="PRP"), *stretch[1:]])
+    if words_of(joint) == (",", "so") and len(right) <= 3 and not any(map(is_proper, right)):
+        return main_verb(right) is None
     if joint[0].text != ",":
         return opens_remark(right) or stretch[0].word == "let"
     is_gush = len(right) <= 4 and any(map(is_evaluative, right)) and not any(map(is_proper, right))
@@ -86,6 +88,13 @@ def is_remark(right: Tokens, joint: Tokens) -> bool:
 
 def is_personal_tail(left: Tokens, tail: Tokens) -> bool:
     """ "X is a singer that I adore" still says that X is a singer."""
+    if (
+        tail[0].word in ("if", "as", "in")
+        and len(tail) <= 7
+        and has_any(tail[1:4], PARTICIPANTS)
+        and tail[-1 - (tail[-1].word == "it")].word in MENTAL_VERBS | {"wrong"}
+    ):
+        return main_verb(left) is not None
     if tail[0].word not in _TAIL_OPENERS or not has_any(tail[:5], SPEAKER) or any(map(is_figure, tail)):
         return False
     return (

@@ -11,8 +11,9 @@ from sayso.claims.tokens import Tokens
 from sayso.records import Name
 
 _SUBJECT_STRENGTH = 0.7
+_CLOSE = 0.6
 _IMPERSONAL = ("people", "things")
-_TOPIC_SHARE, _NEARBY_SHARE = 0.6, 0.35
+_TOPIC_SHARE, _NEARBY_SHARE = 0.75, 0.35
 """What a name keeps of its strength where it is the topic of a claim that names none, and where it is only near."""
 
 
@@ -22,6 +23,8 @@ def with_subject_named(clause: Tokens) -> Tokens:
     first, verb = clause[at], at + 1 + (tag_at(clause, at + 1) == "RB")
     is_subject = word_at(clause, at + 1) in ("'s", ",") or (verb < len(clause) and is_finite(clause[verb]))
     is_title = is_subject and not at and not is_noun(first) and (first.text.istitle() or first.tag[:2] == "VB")
+    if at and is_subject and clause[0].names and not first.is_name and first.word not in STAND_INS:
+        clause = [replace(clause[0], names=tuple(map(_raised, clause[0].names))), *clause[1:]]
     if first.is_name or not first.names or not (is_title or (is_noun(first) and (is_subject or len(clause) == 1))):
         return clause
     if first.word in _IMPERSONAL or (at and first.word in STAND_INS):
@@ -57,7 +60,9 @@ def names_its_subject(subject: Tokens) -> bool:
 
 
 def _nearby(memory: Memory, has_topic: bool) -> Iterator[Name]:
-    for rank, (_, referent) in enumerate(memory.recent()[:4]):
-        share = _NEARBY_SHARE if rank or has_topic else _TOPIC_SHARE
+    recent = [pair for pair in memory.recent() if pair[1].documents][:4]
+    for attention, referent in recent:
+        is_rival = recent[0][0] - attention < _CLOSE
+        share = _TOPIC_SHARE if is_rival and (not has_topic or attention < recent[0][0]) else _NEARBY_SHARE
         for name in (name for token in referent.tokens for name in token.names):
             yield replace(name, strength=round(name.strength * share, 2))

@@ -71,7 +71,7 @@ def plain(clause: Tokens) -> Tokens:
 def _without_tail(clause: Tokens) -> Tokens:
     while (length := _TAILS.ending(clause)) and len(clause) - length > 2:
         before = clause[-length - 1]
-        if clause[-1].word in _ALSO_NOUNS and before.tag not in ("CD", "NNP", "NNS", ","):
+        if clause[-1].word in _ALSO_NOUNS and not (before.is_name or before.tag in ("CD", "NNS", ",")):
             break
         clause = trimmed(clause[:-length])
     return clause
@@ -99,6 +99,8 @@ def _reworded(clause: Tokens, at: int) -> tuple[int, Tokens]:
         return 1, [token.saying("are", "VBP")]
     if word == "can" and following == "not" and word_at(clause, at + 2) != "only":
         return 2, [token.saying("cannot", "MD")]
+    if word == "all" and before == "it":
+        return 1, []
     if word in ("[", "]") or (word == "such" and following in ("a", "an") and before in BE | HAVE | {"got"}):
         return 1, []
     if word in HAVE and following == "got":
