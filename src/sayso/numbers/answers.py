@@ -8,12 +8,12 @@ from sayso.numbers import expressions as e
 from sayso.numbers.catalogue import Catalogue
 from sayso.numbers.charts import leaves_of
 from sayso.numbers.cues import Kind
-from sayso.numbers.entities import TOTALS, Subject
+from sayso.numbers.entities import Subject
 from sayso.numbers.evaluation import Evaluator, Outcome
 from sayso.numbers.fitting import Derivation
-from sayso.numbers.matcher import Match
+from sayso.numbers.matcher import ACCEPTED, Match
 from sayso.numbers.measures import Measure
-from sayso.numbers.parsing import is_lack, parse
+from sayso.numbers.parsing import denies_after_figure, is_lack, parse
 from sayso.numbers.places import WORLD
 from sayso.numbers.series import DerivedValues, RemainingValues, Values
 from sayso.numbers.statements import Statement
@@ -49,7 +49,13 @@ class Inquiry:
 
     @property
     def may_have_subject(self) -> bool:
-        return bool(self.statement.mentions or self.row.about) or self.catalogue.has_lone_entity
+        if self.statement.mentions or self.row.about:
+            return True
+        likely = self.catalogue.sharing(self.statement.terms, limit=2)
+        named = [
+            measure for measure in likely if 2 * len(measure.key_terms & self.statement.terms) >= len(measure.key_terms)
+        ]
+        return any(self.catalogue.lone_entity(measure, self.library) for measure in named)
 
     def answer(self, match: Match, *, heeds_doubts: bool = True) -> Answer | None:
         """None where the claim is about nobody that the property could have a value for."""
@@ -58,23 +64,15 @@ class Inquiry:
         subject = self._named_subject(values) or self._implied_subject(match, values)
         if subject is None:
             return None
-        doubts = [*pairing.doubts, *(["it matches the claim's words only loosely"] if match.score < 0 else [])]
+        doubts = [*pairing.doubts, *(["it matches the claim's words only loosely"] if match.score < ACCEPTED else [])]
         if pairing.fit.derivation:
             derived = self._derived(values, pairing.fit.derivation, subject)
             doubts += [] if derived else ["the tables lack the total that would bring it into the claim's unit"]
             values = derived or values
         if is_lack(self.statement, values.measure):
             values = RemainingValues(values)
-        elif any(
-            self.statement.offset(at) > level.span[0]
-            for at in self.statement.negations
-            for level in self.statement.levels[:1]
-        ):
-            doubts += (
-                []
-                if {"without", "not"} & set(values.measure.label.lower().split())
-                else ["the claim counts those who do not"]
-            )
+        elif denies_after_figure(self.statement) and not values.measure.has_exclusion:
+            doubts.append("the claim counts those who do not")
         evaluator = Evaluator(values, self.row.tolerance, self.statement.rate)
         outcome = evaluator.evaluate(parse(self._without_base(pairing.fit.derivation), subject, values.measure))
         if not any(leaf.data for leaf in leaves_of(outcome)):
@@ -103,9 +101,8 @@ class Inquiry:
             return None
         if self.row.about:
             return self.catalogue.entities.named(self.row.about)
-        subjects = values.subjects()
-        totals = [subject for subject in subjects if subject.key in TOTALS]
-        return next(iter(subjects if len(subjects) == 1 else totals), None)
+        lone = self.catalogue.lone_entity(values.measure, self.library)
+        return None if lone is None else self.catalogue.entities.spelled(lone)
 
     def _is_placed(self, position: int) -> bool:
         tokens = self.statement.tokens
@@ -116,7 +113,7 @@ class Inquiry:
             world = self.catalogue.entities.named(WORLD)
             return DerivedValues(values, derivation.operation, values, world) if world and values.of(world) else None
         own = values.measure
-        bases = sorted(self.catalogue.totals(derivation.base), key=lambda base: base.property[3:] != own.property[3:])
+        bases = sorted(self.catalogue.totals(derivation.base), key=lambda base: base.file != own.file)
         is_money = own.unit is not None and own.unit.dimension == "money"
         alike = [base for base in bases if not (is_money and base.unit and base.unit != own.unit)]
         base = next((found for measure in alike if (found := self._values(measure)).of(subject)), None)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from sayso.library.store import Snapshot
 from sayso.numbers.entities import TOTALS, EntityIndex
-from sayso.numbers.measures import Measure, read_measure
+from sayso.numbers.measures import Measure, read_measures
 from sayso.numbers.places import place_key
 
 _KEPT = 8
@@ -19,13 +19,7 @@ class Catalogue:
         self._properties = library.properties()
         self._spellings = library.entities() if self._properties else []
         self._aliases = library.aliases() if self._properties else []
-        # Whether a claim that names nobody can have a subject: some table has a single entity, or a total.
-        firsts = {of[3:]: of.key for of in self._properties}.values()
-        self.has_lone_entity = (
-            any(place_key(entity.name) in TOTALS for entity in self._spellings)
-            or any(len({row.entity for row in library.observations(key)}) == 1 for key in firsts if len(firsts) > 1)
-            or len({entity.name for entity in self._spellings}) == 1
-        )
+        self._lone: dict[int, str | None] = {}
 
     def __bool__(self) -> bool:
         return bool(self._properties)
@@ -36,7 +30,7 @@ class Catalogue:
 
     @cached_property
     def measures(self) -> list[Measure]:
-        return [read_measure(of) for of in self._properties]
+        return read_measures(self._properties)
 
     @cached_property
     def _by_term(self) -> dict[str, list[Measure]]:
@@ -58,6 +52,16 @@ class Catalogue:
                 scores[measure] += 1 + 1 / len(holders)
         ranked = Counter({measure: score / (2 + len(measure.key_terms)) for measure, score in scores.items()})
         return [measure for measure, _ in ranked.most_common(limit)]
+
+    def lone_entity(self, measure: Measure, library: Snapshot) -> str | None:
+        """Whom a claim on this property means if it names nobody: the only entity, or the row of totals."""
+        key = measure.property.key
+        if key not in self._lone:
+            names = {row.entity for row in library.observations(key)}
+            self._lone[key] = min(
+                names if len(names) == 1 else (n for n in names if place_key(n) in TOTALS), default=None
+            )
+        return self._lone[key]
 
     def totals(self, term: str) -> list[Measure]:
         """The properties that are just this and nothing more, such as "Population, total"."""

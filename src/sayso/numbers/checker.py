@@ -9,9 +9,10 @@ from sayso.library.store import Snapshot
 from sayso.numbers.answers import Answer, Inquiry
 from sayso.numbers.catalogue import Catalogue, Catalogues
 from sayso.numbers.features import Featurizer, Indicator
-from sayso.numbers.matcher import Match, Matcher, default_matcher
+from sayso.numbers.matcher import ACCEPTED, Match, Matcher, default_matcher
 from sayso.numbers.reporting import Part, finding_of
-from sayso.numbers.statements import Statement, Weight, read_statement, split_statement
+from sayso.numbers.statements import Statement, read_statement, split_statement
+from sayso.numbers.wording import Weight
 from sayso.records import Claim, Finding
 from sayso.rows import Row
 
@@ -22,6 +23,7 @@ _RELATED = -2.0
 """Log-odds below which a property is not worth showing, unless the claim says its whole name."""
 _AS_GOOD = 2.0
 """Another file's property is a second source if its log-odds are this close to the best."""
+_TIED = 0.25
 _UNRELATED_WORDS = 2
 """With more words than this that no property uses, and none that one does, a claim is about something else."""
 
@@ -76,19 +78,25 @@ class NumberChecker:
         return Part(statement, matches, answers) if answers else None
 
     def _by_best(self, inquiry: Inquiry, matches: Sequence[Match]) -> list[Answer]:
-        """The best property of each file that fits about as well as the best of all. Values have no say in this."""
+        """The best property, any that tie with it, and any other file's that fits about as well.
+
+        Values have no say in the choice. Where these disagree, so does the finding.
+        """
         best = matches[0]
-        chosen = {best.pairing.measure.property[3:]: best}
+        chosen = [best]
         for match in matches[1:]:
-            is_as_good = match.score > max(best.score - _AS_GOOD, 0) and not match.pairing.doubts
-            if is_as_good and len(match.pairing.unexplained) <= len(best.pairing.unexplained):
-                chosen.setdefault(match.pairing.measure.property[3:], match)
-        answers = [answer for match in chosen.values() if (answer := inquiry.answer(match))]
+            is_new_file = all(match.pairing.measure.file != other.pairing.measure.file for other in chosen)
+            is_as_good = match.score > max(best.score - (_AS_GOOD if is_new_file else _TIED), ACCEPTED)
+            if is_as_good and not match.pairing.doubts and match.pairing.explains_all_of(best.pairing):
+                chosen.append(match)
+        answers = [answer for match in chosen if (answer := inquiry.answer(match))]
         decided = [answer for answer in answers if answer.holds is not None]
+        if len({a.match.pairing.unsaid for a in decided if a.match.pairing.unsaid}) > 1 and inquiry.statement.levels:
+            return [replace(decided[0], doubt="the claim does not say which of several like properties it means")]
         return decided or sorted(answers, key=lambda answer: not answer.cells)[:1]
 
     def _by_any(self, inquiry: Inquiry, matches: Sequence[Match]) -> list[Answer]:
-        accepted = [match for match in matches if match.score >= 0]
+        accepted = [match for match in matches if match.score >= ACCEPTED]
         answers = [answer for match in accepted if (answer := inquiry.answer(match, heeds_doubts=False))]
         preferred = sorted(answers, key=lambda answer: (answer.holds is not True, answer.holds is None))
         return preferred[:1] or self._by_best(inquiry, matches)
@@ -105,4 +113,4 @@ def _may_be_statistical(statement: Statement, catalogue: Catalogue) -> bool:
 
 
 def _is_named(match: Match) -> bool:
-    return match.pairing.features["main word said"] == 1 and match.pairing.features["words of the name unsaid"] < 1
+    return bool(match.pairing.features["named in words of substance"]) and not match.pairing.unsaid

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sayso.claims.quantities.modifiers import FALLS, LESS, MORE, RISES
+from sayso.claims.quantities.modifiers import BOUNDING_VERBS, FALLS, LESS, MORE, RISES
 from sayso.claims.quantities.numerals import read_numeral, read_ordinal
 from sayso.claims.quantities.tokens import Phrases, Tokens
 
@@ -76,6 +76,7 @@ _CUES = Phrases(
         "the same, equal to, on a par, level with, similar to, as many, as much, as high, as big": Cue(Kind.COMPARISON),
         ", ".join(RISES) + ", on the rise, an increase": Cue(Kind.TREND, 1),
         ", ".join(FALLS) + ", recession": Cue(Kind.TREND, -1),
+        "slow, slows, slowed, slowing, eased, easing, cooled": Cue(Kind.TREND, -1),
         "improve, improves, improved, improving, improvement, recovered": Cue(Kind.TREND, 1, by_merit=True),
         "worsen, worsened, worsening, deteriorated": Cue(Kind.TREND, -1, by_merit=True),
         "flat, unchanged, stagnant, stagnated, stable, steady, stayed the same, barely changed": Cue(Kind.STEADY),
@@ -106,13 +107,14 @@ _RANK_VERBS = ("rank", "ranks", "ranked", "ranking", "came", "comes", "placed", 
 _RANK_FOLLOWERS = ("in", "for", "among", "place", "globally", "worldwide", "on", "out", ".", ",", "")
 
 
-def find_cues(tokens: Tokens, taken: set[int]) -> list[Cue]:
-    """`taken` holds the positions of words that belong to figures, times and names."""
-    taken = taken | {index for _, start, end in _IDIOMS.find(tokens) for index in range(start, end)}
+def find_cues(tokens: Tokens, figured: set[int], timed: set[int]) -> list[Cue]:
+    """The sets hold the positions of the words that belong to figures and to times."""
+    taken = figured | timed | {index for _, start, end in _IDIOMS.find(tokens) for index in range(start, end)}
     cues, index = [], 0
     while index < len(tokens):
         cue = _placed(tokens, index) or _listed(tokens, index)
-        if cue and (cue.end - 1 not in taken or cue.or_better):
+        is_bound = cue is not None and cue.end in figured and BOUNDING_VERBS.at(tokens, index) is not None
+        if cue and not is_bound and (cue.end - 1 not in taken or cue.or_better):
             cues.append(cue._replace(start=index))
             index = cue.end
         else:
@@ -132,7 +134,7 @@ def _listed(tokens: Tokens, start: int) -> Cue | None:
 
 
 def _placed(tokens: Tokens, start: int) -> Cue | None:
-    """ "third largest", "ranked 4th", "number one", "in the top ten"."""
+    """ "third largest", "ranked 4th", "number one", "in the top ten", "the five largest"."""
     word = tokens.word(start)
     if ordinal := read_ordinal(tokens, start):
         extreme = _CUES.at(tokens, tokens.skip_hyphen(ordinal[1]))
@@ -140,6 +142,9 @@ def _placed(tokens: Tokens, start: int) -> Cue | None:
             return extreme[0]._replace(place=ordinal[0], end=extreme[1])
         is_rank = tokens.word(start - 1) in _RANK_VERBS and tokens.word(ordinal[1]) in _RANK_FOLLOWERS
         return _HIGHEST._replace(place=ordinal[0], end=ordinal[1]) if is_rank else None
+    count = read_numeral(tokens, start) if tokens.word(start - 1) in ("the", "world's") else None
+    if count and (extreme := _CUES.at(tokens, count.end)) and extreme[0].kind is Kind.EXTREME:
+        return extreme[0]._replace(place=int(count.value) or 1, or_better=True, end=extreme[1])
     if word not in ("number", "#", "no", "top", "bottom"):
         return None
     numeral = read_numeral(tokens, tokens.skip(start + 1, ".", "-"))

@@ -11,13 +11,17 @@ from sayso.claims.quantities.units import PERCENT, TIMES
 from sayso.contents import Period
 from sayso.numbers import expressions as e
 from sayso.numbers.cues import ONE_OF_THE_TOP
+from sayso.numbers.entities import Subject
 from sayso.numbers.fitting import express
 from sayso.numbers.series import Datum, NoValueError, Values, months, peers, position
 
 _TOP_SHARE, _TOP_AT_LEAST = 0.15, 3
 """ "One of the highest" is in the top 15%, or the top three of a few."""
+_RECENT_STEPS = 5
 _FEWEST_PEERS = 0.5
 """A rank needs values for this share of those who ever have one."""
+_FEWEST_MEMBERS = 0.3
+"""A table of twenty countries cannot say who is first in the world."""
 
 
 class Gap(Enum):
@@ -109,13 +113,26 @@ class Evaluator:
     def _look_up(self, asked: e.LookUp) -> Outcome:
         datum = self.values.at(asked.subject, asked.time)
         judgement = self._judge(datum, asked.figure)
-        elsewhen: list[Datum] = []
-        if not judgement.holds and asked.figure.relation is Relation.EQUAL:
-            judged = [(self._judge(other, asked.figure), other) for other in self.values.of(asked.subject)]
-            fitting = [pair for pair in judged if pair[0].holds and pair[0].error <= self.tolerance]
-            elsewhen = [min(fitting, key=lambda pair: pair[0].error)[1]] if fitting else []
-        result = self._in_unit(datum, asked.figure)
-        return Outcome(asked, judgement.holds, (datum,), result, judgement, telling=tuple(elsewhen))
+        current = None if asked.time or judgement.holds else self.values.in_progress(asked.subject)
+        if current and self._judge(current, asked.figure).holds:  # the speaker may know the year's first figures
+            datum, judgement = current, self._judge(current, asked.figure)
+        elsewhen = () if judgement.holds else self._elsewhen(asked, datum)
+        return Outcome(
+            asked, judgement.holds, (datum,), self._in_unit(datum, asked.figure), judgement, telling=elsewhen
+        )
+
+    def _elsewhen(self, asked: e.LookUp, datum: Datum) -> tuple[Datum, ...]:
+        """The time that a wrong figure fits best. Growth rates recur by chance, so only nearby ones count."""
+        if asked.figure.relation is not Relation.EQUAL or datum.time is None:
+            return ()
+        reach = _RECENT_STEPS if self.values.measure.is_growth else math.inf
+        fitting = [
+            (round(judgement.error, 3), years, other)
+            for other in self.values.of(asked.subject)
+            if other.time and (years := abs(position(other.time) - position(datum.time))) <= reach
+            if (judgement := self._judge(other, asked.figure)).holds and judgement.error <= self.tolerance
+        ]
+        return (min(fitting, key=lambda fit: fit[:2])[2],) if fitting else ()
 
     def _change(self, asked: e.Change) -> Outcome:
         end = self.values.at(asked.subject, asked.over.end)
@@ -125,11 +142,22 @@ class Evaluator:
             start = self.values.at(asked.subject, asked.over.start or _years_before(end, asked.over.years or 0))
         if start.time == end.time:
             raise NoValueError(end.entity, "a later time", end)
+        if asked.over == e.Stretch() and asked.figure is None and asked.direction:
+            return self._lately(asked, start, end)
         if not asked.compounds:
             return self._gap(asked, start, end)
         rates = self._unbroken(asked, e.Stretch(start.time, end.time))[1:]
         factor = math.prod(1 + datum.value / 100 for datum in rates)
         return replace(self._gap(asked, replace(start, value=1), replace(end, value=factor)), data=tuple(rates))
+
+    def _lately(self, asked: e.Change, start: Datum, end: Datum) -> Outcome:
+        """ "Is falling" names no start, so the last step and the last few must agree."""
+        last = self._gap(asked, start, end)
+        recent = self.values.over(asked.subject, e.Stretch(end=end.time))[-1 - _RECENT_STEPS :]
+        if self._gap(asked, recent[0], end).holds == last.holds:
+            return last
+        problem = f"it does not say since when, and the last step and the time since {recent[0].cells[0].time} differ"
+        return Outcome(asked, None, (end, start, recent[0]), problem=problem)
 
     def _comparison(self, asked: e.Comparison) -> Outcome:
         time = asked.time
@@ -168,8 +196,7 @@ class Evaluator:
         if base.value > 0 and figure.unit == TIMES:
             ratio = datum.value / base.value
             is_inverse = asked.direction < 0 and figure.value > 1 and ratio > 0  # "three times lower"
-            is_half_bound = figure.value < 1 and figure.relation is Relation.ABOVE  # "more than halved"
-            readings.append((Gap.RATIO, 1 / ratio if is_inverse else 1 - ratio if is_half_bound else ratio))
+            readings.append((Gap.RATIO, 1 / ratio if is_inverse else ratio))
         elif base.value > 0 and not figure.direction:
             readings.append((Gap.RATIO, 100 * datum.value / base.value))
         elif base.value > 0:
@@ -241,13 +268,19 @@ class Evaluator:
         holds = place <= claimed if asked.or_better else place == claimed
         leaders = tuple(ranked[: min(max(claimed, 5), 10)])
         outcome = Outcome(asked, holds, (datum, *leaders), place, telling=leaders, count=len(ranked))
-        is_thin = len(ranked) < max(2, _FEWEST_PEERS * len(everyone)) or self._lacks_members(asked, len(ranked))
-        if is_thin and place <= claimed:  # more values could only push it down
+        # More values could only push it down, so a thin field matters only if it has not already lost.
+        if place <= claimed and (len(ranked) < 2 or self._lacks_rivals(asked, datum, everyone, len(ranked))):
             return replace(outcome, holds=None, problem="too few others have a value for that time")
         return outcome
 
-    def _lacks_members(self, asked: e.Rank, ranked: int) -> bool:
-        return asked.among is not None and ranked < _FEWEST_PEERS * 2 / 3 * len(asked.among.members)
+    def _lacks_rivals(self, asked: e.Rank, datum: Datum, everyone: list[Subject], ranked: int) -> bool:
+        """Whether the table has few of a group's members, or few values for the time and none for a likely leader."""
+        members = asked.among.members if asked.among else ()
+        if len(everyone) < _FEWEST_MEMBERS * len(members):
+            return True
+        absent = [series for series in map(self.values.of, everyone) if all(d.time != datum.time for d in series)]
+        could_lead = any(asked.direction * (series[-1].value - datum.value) > 0 for series in absent if series)
+        return ranked < _FEWEST_PEERS * len(everyone) and could_lead
 
 
 def all_hold(parts: list[bool | None]) -> bool | None:

@@ -13,11 +13,9 @@ from sayso.numbers.series import Datum
 
 def explain(outcome: Outcome, measure: Measure) -> str:
     if outcome.parts:
+        is_denied = isinstance(outcome.expression, e.Not) and outcome.holds is False
         explained = dict.fromkeys(explain(part, measure) for part in outcome.parts)
-        denial = (
-            ". The claim denies that" if isinstance(outcome.expression, e.Not) and outcome.holds is not None else ""
-        )
-        return ". ".join(explained) + denial
+        return ". ".join(explained) + (". The claim says the opposite" if is_denied else "")
     if outcome.missing:
         return _missing(outcome, measure)
     if outcome.problem:
@@ -31,7 +29,7 @@ def _worked(outcome: Outcome, measure: Measure) -> str:
     heading = f"{measure.label} · {first.entity} · {_times(outcome.data)}"
     match asked:
         case e.LookUp():
-            latest = " (the latest value)" if asked.time is None and first.time else ""
+            latest = " (the latest value, as no time is stated)" if asked.time is None and first.time else ""
             text = f"{_cell(first, measure)}{latest}{_converted(first, outcome, asked.figure)}{_verdict(outcome)}"
             return text + "".join(f". The claimed figure fits {_dated(other)}" for other in outcome.telling)
         case e.Change(compounds=True):
@@ -44,7 +42,7 @@ def _worked(outcome: Outcome, measure: Measure) -> str:
             other, own = outcome.data
             latest = " (the latest for both)" if asked.time is None and own.time else ""
             pair = f"{own.entity} = {_value(own)}, {other.entity} = {_value(other)}"
-            return f"{measure.label} · {_times([own])}{latest}: {pair}: {_gap(outcome, asked)}"
+            return f"{measure.label} · {_times([own])}{latest}: {pair}, so {_gap(outcome, asked, own.entity)}"
         case e.Trend():
             moved = "rose" if asked.direction > 0 else "fell"
             if outcome.holds:
@@ -80,18 +78,24 @@ def _missing(outcome: Outcome, measure: Measure) -> str:
     return f"{measure.label} · {entity} has no value for {wanted or 'so early a time'}. The nearest is {_in(nearest)}"
 
 
-def _gap(outcome: Outcome, asked: e.Change | e.Comparison) -> str:
-    result = outcome.result or 0.0
-    words = ("a rise", "a fall", "no change") if isinstance(asked, e.Change) else ("higher", "lower", "the same")
-    moved = words[0 if result > 0 else 1 if result < 0 else 2]
-    if asked.figure is None or result == 0:
-        return moved
-    if outcome.gap is Gap.RATIO:
-        return f"a ratio of {_amount(result, asked.figure)}{_verdict(outcome)}"
-    is_points = outcome.gap is Gap.DIFFERENCE and asked.figure.unit == PERCENT
-    size = f"{show_number(abs(result))} points" if is_points else _amount(abs(result), asked.figure)
-    text = f"{moved} of {size}" if isinstance(asked, e.Change) else f"{size} {moved}"
-    return f"{text}, the other way than claimed" if asked.direction * result < 0 else text + _verdict(outcome)
+def _gap(outcome: Outcome, asked: e.Change | e.Comparison, entity: str = "") -> str:
+    result, figure = outcome.result or 0.0, asked.figure
+    if figure and outcome.gap is Gap.RATIO:
+        return f"the ratio is {_amount(result, figure)}{_verdict(outcome)}"
+    size = ""
+    if figure and result:
+        is_points = outcome.gap is Gap.DIFFERENCE and figure.unit == PERCENT
+        size = f"{show_number(abs(result))} points" if is_points else _amount(abs(result), figure)
+    way = 0 if result > 0 else 1 if result < 0 else 2
+    if isinstance(asked, e.Change):
+        text = ("a rise", "a fall", "no change")[way] + (f" of {size}" if size else "")
+    else:
+        text = f"{entity} is {size + ' ' if size else ''}{('higher', 'lower', 'the same')[way]}"
+    return (
+        f"{text}, the opposite of what is claimed"
+        if size and asked.direction * result < 0
+        else text + _verdict(outcome)
+    )
 
 
 def _standing(outcome: Outcome, asked: e.Rank) -> str:

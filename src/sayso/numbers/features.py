@@ -1,17 +1,18 @@
 """What the matcher sees of a claim and a property. No feature looks at the property's values."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
-from sayso.claims.quantities.tokens import word_set
+from sayso.numbers.alignment import ANYONE, Alignment
 from sayso.numbers.catalogue import Catalogue
 from sayso.numbers.embeddings import Embeddings
-from sayso.numbers.fitting import Agreement, Fit, Operation, fit
-from sayso.numbers.measures import CORE, SLIGHT, Measure, NameWord
-from sayso.numbers.statements import Statement, Weight, Word
-from sayso.numbers.vocabulary import CONTRASTED, CONTRASTS, stem, stems
+from sayso.numbers.fitting import Agreement, Fit, Operation
+from sayso.numbers.measures import CORE, SLIGHT, Measure
+from sayso.numbers.statements import Statement
+from sayso.numbers.vocabulary import CONTRASTED, stem, stems
+from sayso.numbers.wording import Weight, Word
 
 Indicator = Callable[[str, str], float]
 """Takes a claim's text and a property's name. True and False count as 1 and 0."""
@@ -23,10 +24,11 @@ _EMBED_ALL_UP_TO = 2000
 _ALIKE, _SAME = 0.55, 0.85
 """The cosines at which two single words begin to mean the same, and fully do."""
 _VARIANTS = stems("ppp pps constant")
-_SEXES = CONTRASTS[0]
+UNSAID, EXPLAINED = "words of the name unsaid", "share of the claim explained"
 _GROWTH = stem("growth")
-# After a matched word, these open a phrase that narrows it: "spending on prisons", "deaths from cancer".
-_NARROWING = word_set("of on from for among by in")
+
+AGAINST = ("unexplained", "unsaid", "not claimed", "not met", "behind", "narrowed", "another", "conflicts", "derived")
+"""Features with these words in their names can only count against a property, and the other general ones for it."""
 
 
 @dataclass
@@ -37,9 +39,14 @@ class Pairing:
     fit: Fit
     unexplained: list[Word]
     """The claim's words of substance that the property's name does not account for."""
+    unsaid: frozenset[str]
+    """The terms of the name that the claim does not say."""
     doubts: list[str]
     """Reasons why a verdict on this property could be about something else."""
-    features: dict[str, float] = field(default_factory=dict)
+    features: dict[str, float]
+
+    def explains_all_of(self, other: "Pairing") -> bool:
+        return set(self.unexplained) <= set(other.unexplained)
 
 
 class Featurizer:
@@ -64,7 +71,7 @@ class Featurizer:
         similarities = self._embeddings.of_names([measure.label for measure in measures]) @ topic
         likeness = self._likeness(statement, catalogue, measures)
         context = self._context(statement)
-        pairings = [_pair(statement, measure, catalogue, likeness) for measure in measures]
+        pairings = [_pair(Alignment(statement, measure, likeness), catalogue) for measure in measures]
         for pairing, similarity in zip(pairings, similarities.tolist(), strict=True):
             name = pairing.measure.property.name
             pairing.features["similarity"] = similarity
@@ -101,100 +108,76 @@ class Featurizer:
         return clues
 
 
-def _pair(
-    statement: Statement, measure: Measure, catalogue: Catalogue, likeness: Mapping[tuple[str, str], float]
-) -> Pairing:
-    def named(word: NameWord) -> float:
-        if word.readings & statement.terms:
-            return 1.0
-        return max((share for (_, other), share in likeness.items() if other == word.text), default=0.0)
+def _pair(aligned: Alignment, catalogue: Catalogue) -> Pairing:
+    narrowing, unasked, unmet = aligned.narrowing(), aligned.unasked(), aligned.unmet()
+    features = _name_features(aligned) | _claim_features(aligned, catalogue) | _kind_features(aligned)
+    features["narrowed by another word"] = float(bool(narrowing))
+    features["qualifier not claimed"] = float(bool(unasked))
+    features["qualifier not met"] = float(bool(unmet))
+    doubts = [f"it does not cover “{word.text}”" for word in (*narrowing, *unmet)]
+    doubts += [f"it covers only “{word.text}”" for word in unasked if word.readings & CONTRASTED]
+    doubts += [] if aligned.is_anchored() else [f"it does not cover “{word.text}”" for word in aligned.unexplained]
+    doubts += ["its unit does not fit the figure"] * (aligned.fit.agreement is Agreement.CONFLICTS)
+    unsaid = frozenset(w.concept for w in aligned.measure.words if w.weight > SLIGHT and aligned.named(w) < 0.5)
+    return Pairing(aligned.measure, aligned.fit, aligned.unexplained, unsaid, doubts, features)
 
-    def explained(word: Word) -> float:
-        if word.readings & own_terms:
-            return 1.0
-        return max((likeness.get((word.text, other.text), 0.0) for other in measure.words), default=0.0)
 
-    fitted = fit(statement, measure)
-    own_terms = measure.terms | ({fitted.derivation.base} if fitted.derivation else set())
-    own_terms |= {_GROWTH} if measure.is_growth else set()
-    content = [word for word in statement.words if word.weight is Weight.CONTENT]
-    unexplained = [word for word in content if explained(word) < 0.5]
-    narrowing = _narrowing(statement, measure, [w for w in statement.words if explained(w) < 0.5])
-    unasked, unmet = _contrasts(statement, measure)
-    total = sum(word.weight for word in measure.words) or 1.0
-    unsaid = [word for word in measure.words if word.weight > SLIGHT and named(word) < 0.5]
-    is_per_head = fitted.derivation is not None and fitted.derivation.operation is Operation.PER_HEAD
-    features = {
-        "word overlap": float(any(word.text == other.text for word in statement.words for other in measure.words)),
-        "share of the name said": sum(word.weight * named(word) for word in measure.words) / total,
-        "main word said": max((named(word) for word in measure.words if word.weight == CORE), default=0.0),
-        "words of the name unsaid": min(sum(word.weight * (1 - named(word)) for word in measure.words), 3.0),
-        "word of the unit said": float(
-            any(not word.weight and word.readings & statement.terms for word in measure.words)
-        ),
-        "share of the claim explained": sum(map(explained, content)) / len(content) if content else 1.0,
-        "unexplained words of other properties": min(sum(catalogue.knows(w.readings) for w in unexplained), 3),
-        "unexplained unknown words": min(sum(not catalogue.knows(w.readings) for w in unexplained), 3),
-        "unexplained name": float(any(word.is_name for word in unexplained)),
-        "narrowed by another word": float(bool(narrowing)),
-        f"unit {fitted.agreement.name.lower()}": 1.0,
-        "qualifier not claimed": float(bool(unasked)),
-        "qualifier not met": float(bool(unmet)),
-        "variant not claimed": float(bool(measure.terms & _VARIANTS - statement.terms)),
-        "per head not claimed": float(measure.is_per_person and not statement.is_per_person and not statement.rate),
-        "per head not met": float(statement.is_per_person and not (measure.rate or is_per_head)),
-        "growth not claimed": float(measure.is_growth and _GROWTH in measure.topic and not statement.speaks_of_growth),
-        "growth not met": float(statement.speaks_of_growth and not measure.is_growth),
+def _name_features(aligned: Alignment) -> dict[str, float]:
+    words, said = aligned.measure.words, aligned.statement.words
+    core = [word for word in words if word.weight == CORE] or [word for word in words if word.weight > SLIGHT]
+    total = sum(word.weight for word in words if word.weight > SLIGHT)
+    unsaid = sum(word.weight * (1 - aligned.named(word)) for word in words if word.weight > SLIGHT)
+    return {
+        "word overlap": float(any(word.text == other.text for word in said for other in words)),
+        "named in words of substance": float(aligned.is_anchored()),
+        "share of the name said": 1 - unsaid / total if total else 0.0,
+        "a main word said": max(map(aligned.named, core), default=0.0),
+        "last main word said": aligned.named(core[-1]) if core else 0.0,
+        UNSAID: unsaid,
+        "small print said": float(any(word.weight <= SLIGHT and aligned.named(word) == 1 for word in words)),
     }
-    doubts = [f"it does not cover “{word}”" for word in dict.fromkeys([*(w.text for w in narrowing), *unmet])]
-    doubts += [f"it covers only “{word.text}”" for word in unsaid if word.readings & unasked]
-    doubts += ["its unit does not fit the figure"] * (fitted.agreement is Agreement.CONFLICTS)
-    return Pairing(measure, fitted, unexplained, doubts, features)
 
 
-def _narrowing(statement: Statement, measure: Measure, unexplained: Sequence[Word]) -> list[Word]:
-    """Words that make the claim about a part or a kind of the property: "healthy life expectancy", "in Detroit"."""
-    matched = {w.position for w in statement.words if w.readings & measure.topic and w.text in _spellings(w, measure)}
-    tokens = statement.tokens
-
-    def narrows(word: Word) -> bool:
-        lead = word.position - 1 - (tokens.word(word.position - 1) == "the")
-        is_verb = word.text.endswith("ed") or any(mention.end == word.position + 1 for mention in statement.mentions)
-        modifies = tokens.skip_hyphen(word.position + 1) in matched and not is_verb
-        return modifies or (tokens.word(lead) in _NARROWING and lead - 1 in matched)
-
-    return [word for word in unexplained if word.weight is not Weight.LIGHT and narrows(word)]
+def _claim_features(aligned: Alignment, catalogue: Catalogue) -> dict[str, float]:
+    """A word left over matters far more where only "people" or "economy" points at the property."""
+    known = sum(catalogue.knows(word.readings) for word in aligned.unexplained)
+    content, where = aligned.content, "" if aligned.is_anchored() else ", and no word of substance"
+    return {
+        EXPLAINED: sum(map(aligned.explained, content)) / len(content) if content else 1.0,
+        f"unexplained words of other properties{where}": min(known, 2),
+        f"unexplained unknown words{where}": min(len(aligned.unexplained) - known, 2),
+    }
 
 
-def _spellings(word: Word, measure: Measure) -> set[str]:
-    """A word that only hints at the property, as "went to" hints at spending, cannot be narrowed."""
-    return {word.text} if word.weight is not Weight.LIGHT or stem(word.text) in stems("population economy") else set()
-
-
-def _contrasts(statement: Statement, measure: Measure) -> tuple[frozenset[str], list[str]]:
-    """The qualifiers that only the property has, and the claim's words for those that only the claim has."""
-    slight = {term for word in measure.words if word.weight <= SLIGHT for term in word.readings}
-    unasked = (measure.topic & CONTRASTED) - statement.terms - slight
-    offered = measure.terms | (_SEXES if measure.topic & stems("maternal fertility births") else set())
-    unmet = [
-        word.text
-        for word in statement.words
-        for group in CONTRASTS
-        if word.weight is not Weight.LIGHT and word.readings & group and not word.readings & offered
-        if not (word.readings & stems("children") and measure.topic & stems("birth infant under5 neonatal"))
-    ]
-    return unasked, unmet
+def _kind_features(aligned: Alignment) -> dict[str, float]:
+    statement, measure, derivation = aligned.statement, aligned.measure, aligned.fit.derivation
+    is_per_head = (
+        measure.rate is not None
+        or measure.is_per_person
+        or (derivation is not None and derivation.operation is Operation.PER_HEAD)
+    )
+    is_variant = measure.terms & _VARIANTS - statement.terms or (measure.has_exclusion and not statement.negations)
+    features = {
+        f"unit {aligned.fit.agreement.name.lower()}": True,
+        "share of the same whole": statement.whole & measure.base,
+        "share of another whole": measure.base and statement.whole - ANYONE and not statement.whole & measure.base,
+        "variant not claimed": is_variant,
+        "per head not claimed": measure.is_per_person and not statement.is_per_person and not statement.rate,
+        "per head not met": statement.is_per_person and not is_per_head,
+        "growth not claimed": measure.is_growth and _GROWTH in measure.topic and not statement.speaks_of_growth,
+        "growth not met": statement.speaks_of_growth and not measure.is_growth,
+    }
+    return {name: float(bool(value)) for name, value in features.items()}
 
 
 def _add_standing(pairings: Sequence[Pairing]) -> None:
     """How each candidate compares with the best, since a long name is no fault where every name is long."""
-    for name in ("similarity", "share of the claim explained"):
+    for name in ("similarity", EXPLAINED):
         best = max(pairing.features[name] for pairing in pairings)
         for pairing in pairings:
             pairing.features[f"{name}, behind the best"] = best - pairing.features[name]
-    leaders = [pairing for pairing in pairings if not pairing.features["share of the claim explained, behind the best"]]
-    fewest = min(pairing.features["words of the name unsaid"] for pairing in leaders)
+    leaders = [pairing for pairing in pairings if not pairing.features[f"{EXPLAINED}, behind the best"]]
+    fewest = min(pairing.features[UNSAID] for pairing in leaders)
     for pairing in pairings:
-        pairing.features["words unsaid, beyond the best"] = max(
-            pairing.features["words of the name unsaid"] - fewest, 0
-        )
+        pairing.features["words unsaid, beyond the best"] = min(max(pairing.features[UNSAID] - fewest, 0), 2)
+        pairing.features[UNSAID] = min(pairing.features[UNSAID], 3)

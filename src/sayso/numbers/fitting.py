@@ -51,7 +51,8 @@ def fit(statement: Statement, measure: Measure) -> Fit:
 def express(value: float, measure: Measure, figure: Quantity, rate: Rate | None) -> float | None:
     """A value of the property in the figure's unit and at its rate. None where they cannot be compared."""
     if figure.unit is not None and figure.unit.dimension in ("percent", "points"):
-        if measure.unit is None and measure.rate is not None and measure.rate.size >= 100:
+        most = 100_000 if figure.is_fraction else 1000  # nobody puts a rate per million as a percentage
+        if measure.unit is None and measure.rate is not None and 100 <= measure.rate.size <= most:
             return value * 100 / measure.rate.size
         return value / figure.unit.size if measure.looks_like_share else None
     if measure.unit == PERCENT:
@@ -126,7 +127,7 @@ def _derivation(statement: Statement, measure: Measure) -> Derivation | None:
     if figure is None:
         return None
     if figure.unit == PERCENT and is_total:
-        if any(mention.subject.key == WORLD for mention in statement.mentions[1:]):
+        if len(statement.mentions) > 1 and any(mention.subject.key == WORLD for mention in statement.mentions):
             return Derivation(Operation.SHARE_OF, WORLD)
         if is_money and GDP in statement.terms and not is_base:
             return Derivation(Operation.SHARE_OF, GDP)

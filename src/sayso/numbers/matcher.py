@@ -15,6 +15,8 @@ from sayso.numbers.features import Pairing
 
 FORMAT = 1
 INTERCEPT = "intercept"
+ACCEPTED = 0.0
+"""The log-odds from which a property is taken to be what a claim is about."""
 
 
 class Match(NamedTuple):

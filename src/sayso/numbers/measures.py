@@ -2,6 +2,8 @@
 
 import datetime
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,14 +12,14 @@ from sayso.claims.quantities import Rate, Unit, read
 from sayso.claims.quantities.tokens import Tokens, word_set
 from sayso.claims.quantities.units import PERCENT, TIMES, UNITS
 from sayso.library.store import Property
-from sayso.numbers.vocabulary import EMPTY, LIGHT, UNWELCOME, counts_people, find_concepts, stem, stems
+from sayso.numbers.vocabulary import CONTRASTED, EMPTY, LIGHT, UNWELCOME, counts_people, find_concepts, stem, stems
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _PARTS = re.compile(r",\s|:\s|;\s|\s[-–·|/]\s")
 # What official names spell out and speech takes for granted.
 _UNSAID = re.compile(
     r"""\b1[4-8]\s*(?:\+|(?:years?\ )?(?:and|&|or)\ (?:over|above|older))  # all adults
-      | \badult | of\ goods\ and\ services | at\ birth | value\ added | country\ or\ territory
+      | \badult | (?<=\w\ )(?<!total\ )population | headcount | of\ goods\ and\ services | at\ birth | value\ added | country\ or\ territory
       | (?<=\ )by\ (?:[\w-]+\ ?){1,3}$  # the heading of a dimension: "by age group"
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -25,6 +27,7 @@ _UNSAID = re.compile(
 _HEADS = word_set("capita head person people population inhabitants million thousand")
 _LIGHT = LIGHT - stems("population")
 _BASE = re.compile(r"(?:%|as (?:a )?(?:share|percentage)) of (.*)", re.IGNORECASE)
+_EXCLUSION = re.compile(r"\b(?:without|excl|not\b(?! seasonally)|no\b)", re.IGNORECASE)
 _GROWTH = re.compile(r"\b(?:growth|inflation|change)\b", re.IGNORECASE)
 _SHARE_WORDS = stems("rate share proportion percentage prevalence")
 # Remarks on method, which nobody repeats in a claim.
@@ -58,6 +61,10 @@ class Measure:
     """How the values were derived from the property's own, if they were."""
 
     @cached_property
+    def file(self) -> tuple[str, str | None]:
+        return self.property.source, self.property.file
+
+    @cached_property
     def label(self) -> str:
         name, unit = self.property.name, self.property.unit
         label = name if not unit or unit.lower() in name.lower() else f"{name} ({unit})"
@@ -78,6 +85,10 @@ class Measure:
         return frozenset(word.concept for word in self.words if word.weight > SLIGHT)
 
     @cached_property
+    def has_exclusion(self) -> bool:
+        return bool(_EXCLUSION.search(self.label))
+
+    @cached_property
     def is_growth(self) -> bool:
         """Whether each value is a percentage change on the period before."""
         return self.unit in (PERCENT, None) and bool(_GROWTH.search(self.label)) and self.looks_like_share
@@ -95,18 +106,33 @@ class Measure:
 
     @cached_property
     def is_per_person(self) -> bool:
-        return self.rate is not None and self.rate.size == 1 and counts_people(self.rate.noun)
+        is_rate = self.rate is not None and self.rate.size == 1 and counts_people(self.rate.noun)
+        return is_rate or (self.is_growth and "capita" in self.terms)
 
     @cached_property
     def is_unwelcome(self) -> bool:
         return bool(self.topic & UNWELCOME)
 
 
-def read_measure(of: Property) -> Measure:
+def read_measures(properties: Sequence[Property]) -> list[Measure]:
+    """A title that opens the name of every property of a file tells none of them apart, so it weighs little."""
+    openings = Counter((of.source, of.file, part) for of in properties for part in set(_PARTS.split(of.name)[:-1]))
+    sizes = Counter((of.source, of.file) for of in properties)
+    titles = {key for key, count in openings.items() if count > max(3, sizes[key[:2]] / 2) and key[2].count(" ") > 1}
+    return [
+        _read(of, {part for source, file, part in titles if (source, file) == (of.source, of.file)})
+        for of in properties
+    ]
+
+
+def _read(of: Property, titles: set[str]) -> Measure:
     name = of.name.replace("_", " ")
     outside = [part for part in _PARTS.split(_BRACKETS.sub(" ", name)) if part.strip()]
     inside = [*_BRACKETS.findall(name), *([of.unit] if of.unit else [])]
-    words = [word for n, part in enumerate(outside) for word in _weigh(part, DETAIL if n else CORE)]
+    own_parts = [part for part in outside if part not in titles]
+    words = [word for n, part in enumerate(own_parts) for word in _weigh(part, DETAIL if n else CORE)]
+    is_named = any(word.weight > SLIGHT and not word.readings & CONTRASTED for word in words)
+    words += [word for part in outside if part in titles for word in _weigh(part, SLIGHT if is_named else CORE)]
     words += [word for part in inside for word in _weigh(part, DETAIL, is_bracketed=True)]
     if of.unit:  # a unit that is stated apart never needs saying
         own = len(_weigh(of.unit, DETAIL, is_bracketed=True))
@@ -133,6 +159,8 @@ def _weigh(part: str, weight: float, *, is_bracketed: bool = False) -> list[Name
             is_slight = is_remark or _LIGHT.issuperset(readings[index]) or any(token.start in span for span in unsaid)
             is_headcount = "per" in tokens.words(index - 3, index) and (token.is_number or token.word in _HEADS)
             own = 0 if index >= unit_start or is_headcount else SLIGHT if is_slight else weight
+            if not {"and", "or"}.isdisjoint(tokens.words(1, index)):  # "Ores and metals": either will do
+                own = min(own, DETAIL)
             words.append(NameWord(token.word, frozenset(readings[index]), readings[index][-1], own))
     return words
 
@@ -146,7 +174,7 @@ def _readings(tokens: Tokens) -> list[list[str]]:
             readings[index] = [f"under{token.word}"]
     for concept, positions in find_concepts(stemmed, synonyms_only=True):
         for position in positions:
-            readings[position] += sorted(concept.terms)
+            readings[position] = ([] if concept.is_denial else readings[position]) + sorted(concept.terms)
     return readings
 
 
@@ -157,7 +185,9 @@ def _unit_start(tokens: Tokens, is_bracketed: bool) -> int:
         if is_bracketed and (unit or token.word in ("=", "per")):
             return 0
         is_share = tokens.words(index, index + 3) in (("as", "a", "share"), ("as", "share", "of"))
-        is_stated = unit and (unit.dimension in ("percent", "money") or index == 0 or tokens.word(index - 1) == "in")
+        is_stated = unit and (
+            unit.dimension == "percent" or index == 0 or tokens.word(index - 1) in ("in", "current", "constant")
+        )
         if is_share or (is_stated and (index > 0 or len(tokens) < 5)):
             return index
     return len(tokens)

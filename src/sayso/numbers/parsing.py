@@ -20,7 +20,7 @@ _MIRRORED = {
     Relation.BELOW: Relation.ABOVE,
     Relation.AT_MOST: Relation.AT_LEAST,
 }
-_RATE_NAMES = ("growth", "inflation", "rate")
+_RATE_NAMES = ("growth", "inflation", "rate", "slow", "accelerat")
 _PEERS = ("country", "countries", "nation", "nations", "state", "states", "economy", "economies")
 # Groups that no table defines, so a rank among them cannot be computed.
 _VAGUE_GROUPS = ("major", "developed", "developing", "advanced", "rich", "western", "industrialised", "industrialized")
@@ -30,14 +30,16 @@ def parse(statement: Statement, subject: Subject, measure: Measure) -> e.Express
     return _Parser(statement, subject, measure).expression()
 
 
+def denies_after_figure(statement: Statement) -> bool:
+    return any(statement.offset(at) > level.span[0] for at in statement.negations for level in statement.levels[:1])
+
+
 def is_lack(statement: Statement, measure: Measure) -> bool:
     """Whether the claim counts those whom a percentage leaves out: "40% have no electricity"."""
-    if not (measure.unit == PERCENT and statement.levels and statement.negations) or measure.is_growth:
+    if measure.unit != PERCENT or measure.is_growth or measure.has_exclusion or not statement.levels:
         return False
-    position = statement.negations[-1]
-    is_after = statement.offset(position) >= statement.levels[0].span[1]
-    is_named = any(word in measure.label.lower().split() for word in ("without", "not", "no"))
-    return (is_after or statement.tokens.word(position).startswith("illitera")) and not is_named
+    is_illiteracy = any(statement.tokens.word(at).startswith("illitera") for at in statement.negations)
+    return denies_after_figure(statement) or is_illiteracy
 
 
 @dataclass(frozen=True)
@@ -95,8 +97,8 @@ class _Parser:
     def _reads_growth(self) -> bool:
         """Whether "rose" tells the sign of a growth rate, as in "prices rose", and not of its change."""
         trend = self.said.cue(Kind.TREND)
-        before = self.said.tokens.words(0, trend.start) if trend else ()
-        return self.measure.is_growth and not any(word in _RATE_NAMES for word in before)
+        before = self.said.tokens.words(0, trend.end) if trend else ()
+        return self.measure.is_growth and not any(word.startswith(_RATE_NAMES) for word in before)
 
     def _direction(self, cue: Cue) -> int:
         return cue.direction_for(is_unwelcome=self.measure.is_unwelcome)
@@ -121,9 +123,19 @@ class _Parser:
             is_ever = self._stretch is None and "peak" in self.said.tokens.word(cue.start)
             return [e.Record(self.subject, stretch, self._direction(cue), is_ever), *figures]
         words = self.said.tokens.words(0, len(self.said.tokens))
-        if self._stretch or any(word in _VAGUE_GROUPS for word in words) or any(not o.members for o in self._others):
+        is_vague = any(word in _VAGUE_GROUPS for word in words) or any(not other.members for other in self._others)
+        if self._stretch or is_vague or self._is_the_field(cue):
             return [e.Unclear("the tables do not say who is to be ranked"), *figures]
         return [e.Rank(self.subject, self._time, self._direction(cue), cue.place, cue.or_better, among), *figures]
+
+    def _is_the_field(self, cue: Cue) -> bool:
+        """In "Canada's largest city" and "the largest forest in Brazil", something within the subject is ranked."""
+        for mention in (mention for mention in self.said.mentions if mention.subject.key == self.subject.key):
+            is_after_noun = any(cue.end <= word.position < mention.start for word in self.said.words)
+            is_placed = "in" in self.said.tokens.words(mention.start - 2, mention.start) and is_after_noun
+            is_owner = mention.end == cue.start and self.said.tokens.word(mention.end - 1).endswith("'s")
+            return cue.kind is Kind.EXTREME and (is_owner or (is_placed and not self._names_peers))
+        return False
 
     @cached_property
     def _names_peers(self) -> bool:
@@ -151,7 +163,7 @@ class _Parser:
         """One figure or one direction that is said to hold year by year, on average or in sum."""
         stretch, figure = self._stretch, self._yearly_figure
         is_every = self.said.cue(Kind.EVERY, Kind.STREAK) is not None
-        if self.said.cue(Kind.FIRST_TIME):
+        if self.said.cue(Kind.FIRST_TIME) and not is_every:
             return self._first_time(figure)
         if self.said.cue(Kind.NEVER) and figure:
             return [e.Not(e.Throughout(self.subject, stretch or e.Stretch(), _or_more(figure), once=True))]
@@ -192,7 +204,8 @@ class _Parser:
 
     def _first_time(self, figure: Quantity | None) -> list[e.Expression]:
         if figure is None or self._time is None:
-            return [e.Unclear("it does not say which figure was reached, or when")]
+            undated = [e.LookUp(self.subject, None, _or_more(figure))] if figure else []
+            return [*undated, e.Unclear("it does not say when this was the first time")]
         stretch = self._stretch or e.Stretch()
         first = stretch.start.first_year + 1 if stretch.start else None
         first = self._time.first_year - round(stretch.years) + 1 if stretch.years else first
@@ -211,27 +224,26 @@ class _Parser:
         return parts or [e.Unclear("it compares with something that the tables do not hold")]
 
     def _look_ups(self) -> list[e.Expression]:
-        levels, times = self.said.levels, [_period(time) for time in self.said.moments]
-        if self._falls_short:
-            levels = tuple(map(_or_more, levels))
+        levels = tuple(map(_or_more, self.said.levels)) if self._falls_short else self.said.levels
+        stretch, times = self._stretch, self.said.times
         if len(levels) == 1:
-            stretch = self._stretch
-            time = stretch.end if stretch and not times else self._nearest_time(levels[0])
+            time = stretch.end if stretch and not self.said.moments else self._nearest_time(levels[0])
             return [e.LookUp(self.subject, time, levels[0])]
-        if len(levels) == len(self._others) + 1 and len(times) <= 1:
-            return [
-                e.LookUp(who, self._time, level)
-                for who, level in zip([self.subject, *self._others], levels, strict=True)
-            ]
-        if len(levels) == 2 and not times and self._stretch and self._stretch.start:
-            times = [self._stretch.start, self._stretch.end]
-        if len(levels) == len(times):
-            return [e.LookUp(self.subject, time, level) for time, level in zip(times, levels, strict=True)]
-        if not levels:
-            return []
-        dated = [level for level in levels if times and self._is_nearest(level)] or [levels[-1]]
+        if len(levels) == len(self._others) + 1 and len(times) <= 1 and not stretch:
+            subjects = [self.subject, *self._others]
+            return [e.LookUp(who, self._time, level) for who, level in zip(subjects, levels, strict=True)]
+        if len(levels) == len(times) and not self._others:
+            return [self._during(time, level) for time, level in zip(times, levels, strict=True)]
+        if len(levels) == 2 and stretch and stretch.start and not self._others:
+            return [e.LookUp(self.subject, stretch.start, levels[0]), e.LookUp(self.subject, stretch.end, levels[1])]
+        dated = [level for level in levels if self._is_nearest(level) and not self._others]
         known: list[e.Expression] = [e.LookUp(self.subject, self._nearest_time(level), level) for level in dated]
-        return [*known, e.Unclear("it does not say when each figure held")]
+        return [*known, e.Unclear("it does not say when each figure held")] if levels else []
+
+    def _during(self, time: Time, figure: Quantity) -> e.Expression:
+        if time.when is Timing.WITHIN:
+            return e.Throughout(self.subject, e.Stretch(time.start, time.end), figure, once=True)
+        return e.LookUp(self.subject, _period(time), figure)
 
     def _nearest_time(self, figure: Quantity) -> e.When:
         return _period(min(self.said.moments, key=lambda time: _gap(time, figure))) if self.said.moments else None
@@ -245,14 +257,23 @@ class _Parser:
         is_net = stem("net") in self.measure.topic and figure is not None and figure.unit not in (PERCENT, TIMES)
         if is_one_step and (is_net or (self._reads_growth and (figure is None or figure.unit == PERCENT))):
             return e.LookUp(self.subject, over.end, _signed(figure) if figure else _sign_of(direction))
+        if is_one_step and over.end is None and figure and not self._reads_growth:
+            return e.Unclear("it does not say since when")
+        if figure and figure.unit == TIMES and figure.value < 1:  # "more than halved" leaves less than half
+            figure = replace(figure, relation=_MIRRORED.get(figure.relation, figure.relation))
         if figure and not direction and (cue := self.said.cue(Kind.TREND, Kind.COMPARISON)):
             direction = self._direction(cue)
         return e.Change(self.subject, over, direction, figure, compounds=self._reads_growth)
 
+    def _follows(self, cue: Cue, time: Time) -> bool:
+        """With nothing of substance between, as in "than it was in 2008"."""
+        between = range(self.said.offset(cue.start), time.span[0])
+        return bool(between) and not any(self.said.offset(word.position) in between for word in self.said.words)
+
     def _between_moments(self) -> e.Stretch:
         """The time after "than" or "compared with" is the start, even if it is the later one."""
         moments, baseline = self.said.moments, self.said.baseline
-        base = next((t for t in moments if baseline and t.span[0] > self.said.offset(baseline.start)), None)
+        base = next((time for time in moments if baseline and self._follows(baseline, time)), None)
         if len(moments) > 1 and (base is None or base is moments[0]):
             base = min(moments, key=lambda time: time.start.first)
         end = next((time for time in moments if time is not base), None)

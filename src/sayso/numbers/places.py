@@ -77,7 +77,8 @@ def american_states() -> dict[str, str]:
 
 def _learn_line(known: Gazetteer, line: str, groups: list[str]) -> None:
     (place,), names, adjectives, people = (_listed(part) for part in (line + "|||").split("|")[:4])
-    known.learn(place, Form.ADJECTIVE, adjectives)
+    singulars = [word.removesuffix("s") for word in people if groups]
+    known.learn(place, Form.ADJECTIVE, adjectives + singulars)
     known.learn(place, Form.PEOPLE, people + [word + "s" for word in adjectives if word.endswith(("n", "i"))])
     known.learn(place, Form.NAME, names if groups else [place, *names])
     for group in groups:

@@ -65,7 +65,9 @@ def finding_of(claim: Claim, parts: Sequence[Part], *, is_whole: bool, matcher: 
 def _explanation(part: Part) -> str:
     if part.is_disputed:
         sides = (f"{_source(answer)}: {explain(answer.outcome, answer.values.measure)}" for answer in part.answers)
-        return f"The sources disagree. {'. '.join(sides)}"
+        is_one_file = len({answer.values.measure.file for answer in part.answers}) == 1
+        opening = "Several properties fit the claim, and they disagree" if is_one_file else "The sources disagree"
+        return f"{opening}. {'. '.join(sides)}"
     answer = part.answers[0]
     if answer.doubt is None:
         return explain(answer.outcome, answer.values.measure)

@@ -30,7 +30,7 @@ _BEFORE_SUPERLATIVE = word_set("the at its second third fourth fifth")
 def role_of(quantity: Quantity, tokens: Tokens, quantities: Sequence[Quantity], cues: Sequence[Cue]) -> Role:
     inside = [i for i, token in enumerate(tokens.items) if quantity.span[0] <= token.start < quantity.span[1]]
     before, after = tokens.word(inside[0] - 1), tokens.words(inside[-1] + 1, inside[-1] + 3)
-    if any(cue.or_better and cue.end - 1 in inside for cue in cues):
+    if any(cue.or_better and cue.start <= inside[-1] < cue.end for cue in cues):
         return Role.PLACE
     if quantity.unit == PERCENT and before in _GROUP_BEFORE:
         return Role.DESCRIPTION

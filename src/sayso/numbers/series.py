@@ -70,6 +70,10 @@ class Values:
             raise NoValueError(series[0].entity if series else subject.name, time and time.label, nearest)
         return found
 
+    def in_progress(self, subject: Subject) -> Datum | None:
+        """The value of the period that `as_of` lies in."""
+        return next((d for d in self.of(subject) if d.time and d.time.first <= self._today < d.time.last), None)
+
     def over(self, subject: Subject, stretch: Stretch, *, with_start: bool = False) -> list[Datum]:
         """The values of a stretch, of one length of period. `with_start` adds the one that its first step starts at."""
         end = stretch.end or self.at(subject, None).time

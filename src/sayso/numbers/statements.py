@@ -1,42 +1,23 @@
 """A claim taken apart: who it is about, its figures and times, its cues, and the words left to name a property."""
 
 import datetime
-from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
+from itertools import takewhile
 
-from sayso.claims.quantities import Quantity, Rate, Relation, Time, When, read
-from sayso.claims.quantities.tokens import Tokens, word_set
+from sayso.claims.quantities import Quantity, Rate, Time, When, read
+from sayso.claims.quantities.tokens import GRAMMAR_WORDS, Tokens, word_set
 from sayso.claims.quantities.units import PERCENT, POINTS, TIMES
 from sayso.numbers.cues import Cue, Kind, find_cues
 from sayso.numbers.entities import EntityIndex, Mention
 from sayso.numbers.places import Form
 from sayso.numbers.roles import Role, majorities, role_of
-from sayso.numbers.vocabulary import EMPTY, LIGHT, counts_people, find_concepts, is_negation, stem, stems
-from sayso.records import Span
+from sayso.numbers.vocabulary import EMPTY, counts_people, stem
+from sayso.numbers.wording import CLAUSE_MARKS, Weight, Word, WordReader, positions_of
 
-CLAUSE_MARKS = word_set(", ; : . ! ? ( ) so but because")
 _CHECKABLE = (Kind.EXTREME, Kind.COMPARISON, Kind.TREND, Kind.STEADY, Kind.RECORD)
-_LACKING = word_set("lack lacks lacked lacking illiterate illiteracy unvaccinated")
+_ENDS_PHRASE = CLAUSE_MARKS | GRAMMAR_WORDS - word_set("the its their all our")
 _GROWTH = stem("growth")
-
-
-class Weight(Enum):
-    CONTENT = auto()
-    """The property must explain it."""
-    ASIDE = auto()
-    """It stands in a clause with no figure, time or entity, and may be chatter."""
-    LIGHT = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Word:
-    position: int
-    text: str
-    readings: frozenset[str]
-    weight: Weight
-    is_name: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +28,8 @@ class Statement:
     times: tuple[Time, ...]
     cues: tuple[Cue, ...]
     words: tuple[Word, ...]
+    paraphrases: tuple[str, ...]
+    """What statisticians call the concepts that its words express."""
     rate: Rate | None
     years: float | None
     """A length of time that frames the claim: "in 45 years", "three years in a row"."""
@@ -62,7 +45,20 @@ class Statement:
     @cached_property
     def terms(self) -> frozenset[str]:
         said = frozenset(term for word in self.words for term in word.readings)
-        return said | {_GROWTH} if self.speaks_of_growth else said
+        if not self.speaks_of_growth:
+            return said
+        is_bare = all(word.readings <= {_GROWTH} or word.weight is Weight.ASIDE for word in self.words)
+        return said | {_GROWTH} | ({stem("gdp")} if is_bare else set())  # "UK growth" is the economy's
+
+    @cached_property
+    def whole(self) -> frozenset[str]:
+        """The terms of what a percentage is said to be of: "women" in "60% of Indian women were in work"."""
+        figure = next((level for level in self.levels if level.unit == PERCENT), None)
+        after = [i for i, token in enumerate(self.tokens.items) if figure and token.start >= figure.span[1]]
+        if not after or self.tokens.word(after[0]) != "of":
+            return frozenset()
+        phrase = set(takewhile(lambda i: self.tokens.word(i) not in _ENDS_PHRASE, after[1:5]))
+        return frozenset(term for word in self.words if word.position in phrase for term in word.readings)
 
     @cached_property
     def levels(self) -> tuple[Quantity, ...]:
@@ -94,7 +90,9 @@ class Statement:
             word == "each" and stem(self.tokens.word(i + 1)) in EMPTY | {"", ".", ","} for i, word in enumerate(said)
         )
         is_typical = any(
-            said[m.start - 1] in ("average", "typical") and m.form is Form.ADJECTIVE for m in self.mentions if m.start
+            said[m.start - 1] in ("average", "typical", "each", "every") and m.form is Form.ADJECTIVE
+            for m in self.mentions
+            if m.start
         )
         return (is_each and not self.cue(Kind.EVERY)) or is_typical or any("capita" in w.readings for w in self.words)
 
@@ -112,8 +110,12 @@ class Statement:
     @cached_property
     def topic(self) -> str:
         """What is left to embed."""
-        kept = [word.text for word in self.words]
-        return " ".join([*kept, *["growth"] * self.speaks_of_growth, *["per capita"] * self.is_per_person])
+        kept = [word.text for word in self.words if word.weight is not Weight.ASIDE] or [w.text for w in self.words]
+        implied = ["GDP"] * (stem("gdp") in self.terms) + [
+            *["growth"] * self.speaks_of_growth,
+            *["per capita"] * self.is_per_person,
+        ]
+        return " ".join(dict.fromkeys([*kept, *self.paraphrases, *implied]))
 
     def _is_relative(self, figure: Quantity) -> bool:
         if figure.direction or figure.unit in (TIMES, POINTS):
@@ -129,20 +131,21 @@ class Statement:
 def read_statement(text: str, as_of: datetime.date, entities: EntityIndex) -> Statement | None:
     """None where the text has neither a figure nor a word of comparison, and so nothing for a table to check."""
     reading, tokens = read(text, as_of), Tokens(text)
-    timed = _positions(tokens, [time.span for time in reading.times])
+    timed = positions_of(tokens, [time.span for time in reading.times])
     quantities = sorted([*reading.quantities, *majorities(tokens)], key=lambda quantity: quantity.span)
-    rated = _positions(tokens, [rate.span for rate in reading.rates])
-    cues = find_cues(tokens, timed | _positions(tokens, [q.span for q in quantities]))
+    rated = positions_of(tokens, [rate.span for rate in reading.rates])
+    cues = find_cues(tokens, positions_of(tokens, [quantity.span for quantity in quantities]), timed)
     if not quantities and not any(cue.kind in _CHECKABLE for cue in cues):
         return None
     roles = [(quantity, role_of(quantity, tokens, quantities, cues)) for quantity in quantities]
-    figured = _positions(tokens, [quantity.span for quantity, role in roles if role is not Role.DESCRIPTION])
+    figured = positions_of(tokens, [quantity.span for quantity, role in roles if role is not Role.DESCRIPTION])
     mentions = [m for m in entities.link(tokens) if m.start not in figured | timed]
     named = {position for mention in mentions for position in range(mention.start, mention.end)}
-    described = {min(_positions(tokens, [q.span])): q for q, role in roles if role is Role.DESCRIPTION}
+    described = {min(positions_of(tokens, [q.span])): q for q, role in roles if role is Role.DESCRIPTION}
     cues = [cue for cue in cues if cue.start not in named and not (cue.kind is Kind.EXTREME and cue.end in described)]
     cued = {position for cue in cues for position in range(cue.start, cue.end)}
-    reader = _WordReader(tokens, figured | timed | named, cued, rated)
+    claimed = positions_of(tokens, [quantity.span for quantity, role in roles if role is Role.FIGURE])
+    reader = WordReader(tokens, taken=figured | timed | named, cued=cued, rated=rated, claimed=claimed)
     for position, quantity in described.items():
         reader.describe(position, quantity)
     for mention in mentions:
@@ -156,6 +159,7 @@ def read_statement(text: str, as_of: datetime.date, entities: EntityIndex) -> St
         times=reading.times,
         cues=tuple(cues),
         words=tuple(reader.words()),
+        paraphrases=tuple(reader.paraphrases),
         rate=next((rate for rate in rates if not (rate.unit and rate.unit.name == "years")), None),
         years=window.value * window.unit.size if window and window.unit else None,
         negations=tuple(reader.negations()),
@@ -197,83 +201,7 @@ def _part(statement: Statement, positions: range) -> Statement:
         times=tuple(time for time in statement.times if time.span[0] in offsets) or statement.times[:1],
         cues=tuple(cue for cue in statement.cues if cue.start in positions),
         words=tuple(word for word in statement.words if word.position in positions),
+        paraphrases=(),
         rate=statement.rate if statement.rate and statement.rate.span[0] in offsets else None,
         negations=tuple(position for position in statement.negations if position in positions),
     )
-
-
-def _positions(tokens: Tokens, spans: Collection[Span]) -> set[int]:
-    return {i for i, token in enumerate(tokens.items) if any(start <= token.start < end for start, end in spans)}
-
-
-class _WordReader:
-    """Gives each word its readings: its own stem, and the terms of any concept that it helps to express."""
-
-    def __init__(self, tokens: Tokens, taken: set[int], cued: set[int], rated: set[int]) -> None:
-        self._tokens, self._taken, self._cued, self._rated = tokens, set(taken), cued, rated
-        self._stems = [stem(token.word) for token in tokens.items]
-        self._meanings: dict[int, set[str]] = {}
-        self._described: dict[int, str] = {}
-
-    def describe(self, position: int, quantity: Quantity) -> None:
-        """A figure such as "under five" or "$3 a day" becomes a term, like any other word."""
-        is_age = quantity.unit is None or quantity.unit.dimension == "duration"
-        term = f"{'under' * (is_age and quantity.relation is Relation.BELOW)}{quantity.value:g}"
-        self._taken |= _positions(self._tokens, [quantity.span]) - {position}
-        self._stems[position] = self._described[position] = term
-        if quantity.upper is not None:
-            self._meanings[position] = {f"{quantity.upper:g}"}
-
-    def count_people(self, mention: Mention) -> None:
-        """ "Brits" and "the Dutch" are people, and so may be what is counted."""
-        is_alone = self._stems[mention.end : mention.end + 1] == [] or self._stems[mention.end] in EMPTY
-        if mention.form is Form.PEOPLE or (mention.form is Form.ADJECTIVE and is_alone):
-            self._stems[mention.start] = stem("people")
-
-    def words(self) -> Iterator[Word]:
-        for concept, positions in find_concepts(self._stems):
-            for position in positions:
-                self._meanings.setdefault(position, set()).update(concept.terms)
-        asides = self._asides()
-        for position, token in enumerate(self._tokens.items):
-            term, meanings = self._stems[position], self._meanings.get(position, set())
-            is_spent = position in self._taken | self._cued or term in EMPTY or not term[:1].isalnum()
-            if position in self._described:
-                yield Word(position, term, frozenset({term, *meanings}), Weight.CONTENT)
-            elif is_spent and meanings:
-                text = "people" if term == stem("people") else token.word
-                yield Word(position, text, frozenset(meanings), Weight.LIGHT)
-            elif not is_spent and not (position in self._rated and not token.is_word):
-                is_light = term in LIGHT or position in self._rated or token.word in _LACKING
-                weight = Weight.LIGHT if is_light else Weight.ASIDE if position in asides else Weight.CONTENT
-                is_name = token.text[:1].isupper() and self._tokens[position - 1].word not in ("", ".")
-                yield Word(position, token.word, frozenset({term, *meanings}), weight, is_name)
-
-    def negations(self) -> Iterator[int]:
-        for position, token in enumerate(self._tokens.items):
-            is_free = position not in self._taken | self._cued and not self._is_in_phrase(position)
-            is_tag = self._tokens.word(position + 1) in ("?", ",", "")  # "..., no?"
-            if (is_negation(token.word) and is_free and not is_tag) or token.word in _LACKING:
-                yield position
-
-    def _is_in_phrase(self, position: int) -> bool:
-        """ "No job" and "not getting enough to eat" name a lack that the property itself counts."""
-        nearby = {term for at in range(position, position + 5) for term in self._meanings.get(at, ())}
-        is_after_figure = any(at in self._taken for at in range(position))
-        is_before_figure = any(self._tokens[at].is_number and at in self._taken for at in range(position, position + 4))
-        return is_after_figure and not is_before_figure and bool(nearby & _LACKS_COUNTED)
-
-    def _asides(self) -> set[int]:
-        asides: set[int] = set()
-        clause: list[int] = []
-        for position in range(len(self._tokens) + 1):
-            if position < len(self._tokens) and self._tokens.word(position) not in CLAUSE_MARKS:
-                clause.append(position)
-                continue
-            if (self._taken | self._cued).isdisjoint(clause):
-                asides.update(clause)
-            clause = []
-        return asides
-
-
-_LACKS_COUNTED = stems("unemployment undernourishment death")

@@ -23,6 +23,15 @@ class Concept(NamedTuple):
     canonical: str
     wording: str
 
+    @property
+    def is_phrase(self) -> bool:
+        return len(self.needs) > 1 or len(self.needs[0][0]) > 1
+
+    @property
+    def is_denial(self) -> bool:
+        """Its words mean the opposite of what they would alone: "not seasonally adjusted"."""
+        return self.is_synonym and self.needs[0][0][0] in ("not", "non")
+
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
@@ -49,7 +58,7 @@ LIGHT = stems(
     all average mean annual annually yearly year month quarter decade period time index indicator estimate official
     prevalence incidence crude gross net current nominal unit measure statistic data series basis term stock volume
     fraction portion part whole entire aggregate combined together general headline national nationwide domestic
-    modeled modelled ilo bop dod both sexes age aged old above point """
+    personal modeled modelled ilo bop dod both sexes age aged old above point """
     # Who or where, in general
     """people person resident citizen inhabitant individual population folk human everyone everybody household home
     country nation state place economy territory area world anywhere nowhere"""
@@ -70,6 +79,7 @@ EMPTY = (
         whopping staggering huge massive tiny big small large high low great good bad sure true fact indeed else another
         other own same such wise likely typical typically usually single first full stop thing stuff kind sort
         yeah yes ok okay oh um uh well btw fyi fwiw lol lmao tbh imo mate dude guy wow wild crazy right
+        let mind forget remember note duh
         census survey source history historic straight row consecutive running none nobody cannot can't don't
         doesn't didn't isn't wasn't aren't weren't hasn't haven't hadn't won't couldn't i'm i've it's that's there's
         they're we're we've you're s t st nd rd th am till whether alone among amongst throughout twice"""
@@ -89,6 +99,7 @@ CONTRASTS = [
         "minimum maximum",
         "highest lowest",
         "asylum origin",
+        "adjusted unadjusted",
     )
 ]
 CONTRASTED = frozenset[str]().union(*CONTRASTS)

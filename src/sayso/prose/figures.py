@@ -26,6 +26,7 @@ _NEGATION = re.compile(r"\b(?:not|never|no|cannot)\b(?! (?:more|less|fewer) than
 # Words that name the same event or thing as each other; the first stands for them all.
 _SAME_THING = (
     "people residents inhabitants population citizens live",
+    "children kids",
     "born birth birthday",
     "died death dead passed",
     "released came premiered debuted published launched aired opened issued",

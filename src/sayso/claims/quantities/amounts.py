@@ -118,6 +118,8 @@ def _with_scale_letter(tokens: Tokens, numeral: Numeral, *, is_money: bool) -> N
 
 
 def _unit(tokens: Tokens, numeral: Numeral) -> tuple[Unit | None, int]:
+    if tokens.word(numeral.end - 1) in ("digit", "digits", "figures"):
+        return PERCENT, numeral.end
     nearby = tokens.words(numeral.end - 6, numeral.end + 4)
     found = read_unit(tokens, numeral.end)
     if found is None:

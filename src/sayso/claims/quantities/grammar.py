@@ -151,7 +151,7 @@ def _noun_end(tokens: Tokens, start: int, timed: set[int]) -> int:
 def _rate(tokens: Tokens, start: int, timed: set[int]) -> tuple[Rate, int] | None:
     if person := _PER_PERSON.at(tokens, start):
         return Rate(tokens.span(start, person[1]), noun=person[0]), person[1]
-    is_article = tokens.word(start) in ("a", "an", "each") and tokens.word(start + 1) in _PERIODS
+    is_article = tokens.word(start) in ("a", "an", "each") and tokens.word(tokens.skip_hyphen(start + 1)) in _PERIODS
     per = _PER.at(tokens, start)
     if per is None and not (is_article and _follows_figure(tokens, start)):
         return None

@@ -70,6 +70,7 @@ LESS = word_set("less fewer lower smaller shorter below poorer slower younger")
 # A level follows these, not the size of a change: "fell to 3%".
 _LEVEL_WORDS = word_set("to from at was is were are hit reached reaching than")
 _PHRASAL = word_set("make makes made making take takes took taking taken end ends ended use uses used")
+_PADDING = Phrases({"at a rate of, at a pace of, at an average of, an average of, a total of, an annual, a full": True})
 _CLAUSE_ENDS = word_set(", ; . and but while with")
 
 
@@ -79,6 +80,8 @@ def direction_of(word: str) -> int:
 
 def direction_around(tokens: Tokens, start: int, end: int) -> int:
     """Whether the figure from `start` to `end` is how much something rose (1) or fell (-1)."""
+    if padding := _PADDING.before(tokens, start):
+        start = padding[1]
     following, before = tokens.word(end), tokens.word(start - 1)
     if before in _LEVEL_WORDS - {"was", "is", "were", "are"}:
         return 0

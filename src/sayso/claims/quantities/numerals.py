@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sayso.claims.quantities.tokens import Phrases, Tokens, word_set
+from sayso.claims.quantities.units import read_unit
 
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""
@@ -80,6 +81,8 @@ def read_share(tokens: Tokens, start: int) -> Numeral | None:
     """A part of a whole, from 0 to 1: "two thirds", "one in five", "8 out of every 10", "3/4"."""
     if tokens.word(start) == "half":
         return _share(1, 2, start + 1)
+    if tokens.word(start) == "every" and (nth := ORDINALS.get(tokens.word(start + 1), 1)) > 1:
+        return None if read_unit(tokens, start + 2) else _share(1, nth, start + 2)
     if tokens.word(start) in _FRACTION_SIGNS:
         return _share(*_FRACTION_SIGNS[tokens.word(start)].as_integer_ratio(), start + 1)
     top = Numeral(Fraction(1), Fraction(1), start + 1) if tokens.word(start) in ("a", "an") else _small(tokens, start)
@@ -96,6 +99,8 @@ def read_share(tokens: Tokens, start: int) -> Numeral | None:
 
 def read_ordinal(tokens: Tokens, start: int) -> tuple[int, int] | None:
     """The value and the end of "third" or "3rd"."""
+    if (ones := ORDINALS.get(tokens.word(tokens.skip_hyphen(start + 1)), 10)) < 10 and tokens.word(start) in TENS:
+        return TENS[tokens.word(start)] + ones, tokens.skip_hyphen(start + 1) + 1
     if tokens.word(start) in ORDINALS:
         return ORDINALS[tokens.word(start)], start + 1
     is_whole = tokens[start].is_number and tokens.word(start).isdigit()

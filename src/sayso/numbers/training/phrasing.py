@@ -17,6 +17,8 @@ _LEVELS = (
     "The {topic} of {entity} is about {figure}",
     "{topic} in {entity} {verb} {figure}",
     "{entity}'s {topic} was over {figure} in {year}, {remark}",
+    "{setting} {entity}'s {topic} was {figure} in {year}",
+    "{entity}'s {topic} was {figure} {setting}",
 )
 _RELATIONS = (
     "{entity} had higher {topic} than {other} in {year}",
@@ -27,13 +29,18 @@ _RELATIONS = (
     "{topic} in {entity} has been falling since 1990",
     "{entity}'s {topic} rose 30% from 1990 to {year}",
     "{entity}'s {topic} rose 3% in {year}",
+    "{entity}'s {topic} has fallen {setting}",
 )
 _GROWTHS = (
     "{entity}'s {topic} grew {figure} in {year}",
     "{topic} in {entity} went up by {figure} in {year}",
     "{entity}'s {topic} rose every year from 1990 to {year}",
 )
-_HEADCOUNTS = ("{figure} people lived in {entity} in {year}", "{entity} has {figure} residents")
+_HEADCOUNTS = (
+    "{figure} people lived in {entity} in {year}",
+    "{entity} has {figure} residents, {remark}",
+    "{entity} had more people than {other} in {year}",
+)
 # Counts and sums that have nothing to do with any property.
 _STRANGERS = (
     "{count} people in {entity} {deed} in {year}",
@@ -48,10 +55,22 @@ _STRANGERS = (
 # Words that no table explains: some harmless, some that change the subject.
 _VERBS = "touched, delivered, tallied, racked up, attained, displayed, sported, maintained, exhibited, chalked up"
 _REMARKS = "imagine that, can you credit it, which surprised me, my cousin checked, shocking"
+_SETTINGS = """under the present government, despite the war, before the financial crisis, thanks to private money, \
+when the market opened, for all the foreign help, after a hard winter, by the ministry's reckoning"""
 _KINDS = "coastal, immigrant, illegal, catholic, winter, luxury, disabled, median, organic, northern, hidden, prison"
 _DEEDS = "watched the final, voted, own a dog, speak French, went on strike, play tennis, lost their homes, drive"
 _THINGS = "bicycles, castles, lawyers, sheep, museums, lottery tickets, pensions, earthquakes, novels, police, cinemas"
 _GROWTH = stems("growth")
+
+
+def _derived(measure: Measure) -> tuple[str, ...]:
+    """Claims in another unit than the property's, which a second property bridges."""
+    if measure.unit == PERCENT:
+        amount = {stems("gdp"): "$40 billion", stems("population"): "12 million people"}.get(measure.base)
+        return (f"{{entity}} had {amount} {{topic}} in {{year}}",) if amount else ()
+    if measure.rate or measure.looks_like_share:
+        return ()
+    return ("{entity} had 4% of the world's {topic} in {year}", "{entity}'s {topic} was {figure} per head in {year}")
 
 
 class Phraser:
@@ -66,11 +85,13 @@ class Phraser:
             templates, words = _GROWTHS, [word for word in words if not word.readings & _GROWTH]
         if measure.key_terms == stems("population") and measure.unit is None and self._chance(0.5) and not narrowed:
             templates = _HEADCOUNTS
+        if templates is _LEVELS and not narrowed and self._chance(0.2):
+            templates = _derived(measure) or templates
         template = self._random.choice(templates)
         topic = self._reworded(words)
         if narrowed:
             topic = f"{self._pick(_KINDS)} {topic}" if self._chance(0.7) else f"{topic} of {self._pick(_THINGS)}"
-        if measure.is_per_person and ("{figure}" not in template or measure.is_growth):
+        if (measure.is_per_person) and ("{figure}" not in template or measure.is_growth):
             topic += " per person"
         return self._fill(template, cell, topic=topic, figure=self._figure(measure, cell.value))
 
@@ -82,13 +103,16 @@ class Phraser:
     def _fill(self, template: str, cell: Observation, **slots: str) -> str:
         year = cell.time.last_year if cell.time else 2010
         other, verb, remark = self._random.choice(self._entities), self._pick(_VERBS), self._pick(_REMARKS)
-        return template.format(entity=cell.entity, year=year, other=other, verb=verb, remark=remark, **slots)
+        return template.format(
+            entity=cell.entity, year=year, other=other, verb=verb, remark=remark, setting=self._pick(_SETTINGS), **slots
+        )
 
     def _kept(self, measure: Measure) -> list[NameWord]:
         """People drop the small print, and one word of a long name, but not what tells it from its siblings."""
         words = [word for word in measure.words if word.weight]
         spare = [word for word in words if word.weight > SLIGHT and not word.readings & CONTRASTED]
-        dropped = self._random.sample(spare, 1 + (len(spare) > 4)) if len(spare) > 2 and self._chance(0.5) else []
+        spare = [word for word in spare if not word.readings & _GROWTH]
+        dropped = self._random.sample(spare, 1 + (len(spare) > 4)) if len(spare) > 2 and self._chance(0.4) else []
         kept = [w for w in words if w not in dropped and (w.weight > SLIGHT or self._chance(0.3))] or words
         return sorted(kept, key=lambda word: word.weight == CORE) if self._chance(0.4) else kept
 
@@ -107,7 +131,7 @@ class Phraser:
         figure = show_number(value)
         if measure.unit == PERCENT:
             base = " ".join(word.text for word in measure.words if word.concept in measure.base)
-            return f"{figure}% of {base}" if base and self._chance(0.4) else figure + "%" * self._chance(0.95)
+            return f"{figure}% of {base}" if base and self._chance(0.6) else figure + "%" * self._chance(0.95)
         if measure.unit and self._chance(0.85):
             figure += f" {measure.unit.name}"
         if measure.rate and (measure.is_per_person or self._chance(0.75)):

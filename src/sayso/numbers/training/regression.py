@@ -1,15 +1,17 @@
 """Logistic regression on sparse named features, in numpy alone."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from sayso.numbers.features import AGAINST
 from sayso.numbers.matcher import INTERCEPT
 
 _PENALTY, _OWN_PENALTY = 1.0, 40.0
 """L2, for general features and for those of one property, which must not outweigh them on a few examples."""
+_PINNED = 1e9
 _RAREST = 5
 """Positive examples that a feature of one property needs."""
 _NEGLIGIBLE = 0.02
@@ -22,15 +24,34 @@ class Example(NamedTuple):
     label: bool
 
 
-def fit_weights(examples: Sequence[Example]) -> dict[str, float]:
-    """By Newton's method, each step solved by conjugate gradients."""
+def fit_weights(examples: Sequence[Example], free: Collection[str] = ()) -> dict[str, float]:
+    """A general feature whose weight comes out with the wrong sign is dropped, and the rest are fitted again.
+
+    Such a weight only offsets a like feature on these examples, and would mislead on other tables.
+    Features of one property, and those in `free`, may take either sign.
+    """
     seen = Counter(name for example in examples if example.label for name in example.features)
     names = sorted({INTERCEPT, *(name for example in examples for name in example.features if " | " not in name)})
     names += sorted(name for name, count in seen.items() if " | " in name and count >= _RAREST)
     design = _Design(examples, names)
     labels = np.array([example.label for example in examples], dtype=float)
     penalty = np.array([_OWN_PENALTY if " | " in name else _PENALTY for name in names])
-    weights = np.zeros(len(names))
+    signs = np.array([0 if " | " in name or name in (INTERCEPT, *free) else _sign(name) for name in names])
+    weights = _newton(design, labels, penalty, np.zeros(len(names)))
+    while (signs * weights).min() < -0.001:
+        worst = (signs * weights).argmin()
+        penalty[worst], weights[worst] = _PINNED, 0
+        weights = _newton(design, labels, penalty, weights)
+    fitted = zip(names, weights.tolist(), strict=True)
+    return {name: round(weight, 3) for name, weight in fitted if abs(weight) >= _NEGLIGIBLE}
+
+
+def _sign(name: str) -> int:
+    return -1 if any(mark in name for mark in AGAINST) else 1
+
+
+def _newton(design: "_Design", labels: np.ndarray, penalty: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Each step is solved by conjugate gradients."""
     for _ in range(_ROUNDS):
         chance = 1 / (1 + np.exp(-np.clip(design.times(weights), -30, 30)))
         gradient = design.transposed_times(chance - labels) + penalty * weights
@@ -38,8 +59,7 @@ def fit_weights(examples: Sequence[Example]) -> dict[str, float]:
         weights -= step / max(1, np.abs(step).max() / 2)  # a whole step can overshoot at first
         if np.abs(step).max() < 1e-4:
             break
-    fitted = zip(names, weights.tolist(), strict=True)
-    return {name: round(weight, 3) for name, weight in fitted if " | " not in name or abs(weight) >= _NEGLIGIBLE}
+    return weights
 
 
 class _Design:

@@ -14,8 +14,8 @@ from sayso.contents import Observation
 from sayso.library.store import Snapshot
 from sayso.numbers.catalogue import Catalogue
 from sayso.numbers.entities import Subject
-from sayso.numbers.features import Featurizer
-from sayso.numbers.fitting import express
+from sayso.numbers.features import Featurizer, Pairing
+from sayso.numbers.fitting import Agreement, express
 from sayso.numbers.measures import Measure
 from sayso.numbers.series import Values
 from sayso.numbers.statements import Statement, read_statement, split_statement
@@ -31,7 +31,7 @@ _UNDATED_YEARS = 10
 """An undated sentence was written at some time in the last few years."""
 _RIVALS = 2
 """A sentence also speaks for or against this many other properties whose names it shares words with."""
-_NARROWED, _DECOYS, _ABSENT, _FEW = 0.15, 0.12, 0.1, 0.2
+_NARROWED, _DECOYS, _ABSENT, _FEW = 0.12, 0.12, 0.15, 0.2
 """Shares of made claims: on a kind of the property, on something else, with it left out, and with few candidates."""
 
 
@@ -70,10 +70,14 @@ class Supervisor:
         if statement is None:
             return
         rivals = [other for other in self.featurizer.candidates(statement, self.catalogue) if other is not measure]
+        if statement.speaks_of_growth and not measure.is_growth and not is_decoy:
+            rivals = [rival for rival in rivals if not rival.is_growth]  # its growth rate would be right too
         if self.random.random() < _FEW:
             rivals = self.random.sample(rivals, min(len(rivals), self.random.randint(0, 2)))
         measures = rivals if is_decoy or self.random.random() < _ABSENT else [measure, *rivals]
         pairings = self.featurizer.pairings(statement, self.catalogue, measures)
+        if any(p.measure is measure and p.fit.derivation for p in pairings) and any(map(_fits_directly, pairings)):
+            return  # another property gives the figure as it is, and is the better answer
         examples = [Example(p.features, p.measure is measure and not is_narrowed) for p in pairings]
         yield Case(text, measure.property.name, examples)
 
@@ -124,6 +128,10 @@ class Supervisor:
         figures = [figure for figure in statement.levels if figure.relation is not Relation.BETWEEN]
         pairs = ((f.value, express(datum.value, measure, f, statement.rate)) for f in figures for datum in data)
         return any(true is not None and percentage_error(said, true) <= self.threshold for said, true in pairs)
+
+
+def _fits_directly(pairing: Pairing) -> bool:
+    return pairing.fit.agreement is Agreement.AGREES and not (pairing.unsaid or pairing.unexplained)
 
 
 def _with_name(text: str, name: str) -> str:

@@ -53,9 +53,11 @@ def train_matcher(
     if not measures:
         raise InputError("The library has no tables to train on. Add one with `sayso add`.")
     random.shuffle(measures)
+    # People speak most of the plain indicators with short names, so those are drawn most often.
+    popularity = [1 / max(len(measure.key_terms), 1) ** 2 for measure in measures]
     made: list[Case] = []
-    for number in range(made_claims):
-        made += supervisor.made_cases(measures[number % len(measures)])
+    for number, measure in enumerate(random.choices(measures, popularity, k=made_claims)):
+        made += supervisor.made_cases(measure)
         progress("Making claims from cells", number + 1, made_claims)
     found: list[Case] = []
     for number in range(queries if search else 0):
@@ -64,11 +66,12 @@ def train_matcher(
     if len({example.label for example in _examples([*found, *made])}) < 2:
         raise InputError("No sentence agreed with a cell. Give more pages or queries, or let it make claims.")
     unseen = {measure.property.name for measure in measures[: int(_HELD_OUT * len(measures))]}
-    held_out = _test({"found": found, "made": made}, unseen)
-    return Training(Matcher(fit_weights(_examples([*found, *made])), tuple(indicators or ())), found, made, held_out)
+    own = tuple(indicators or ())
+    held_out = _test({"found": found, "made": made}, unseen, own)
+    return Training(Matcher(fit_weights(_examples([*found, *made]), own), own), found, made, held_out)
 
 
-def _test(kinds: Mapping[str, Sequence[Case]], unseen: set[str]) -> dict[str, Scores]:
+def _test(kinds: Mapping[str, Sequence[Case]], unseen: set[str], indicators: Sequence[str]) -> dict[str, Scores]:
     """With fewer than five properties none can be spared, so every fifth sentence is held out instead."""
 
     def is_held(number: int, case: Case) -> bool:
@@ -77,7 +80,7 @@ def _test(kinds: Mapping[str, Sequence[Case]], unseen: set[str]) -> dict[str, Sc
     held = {kind: [case for n, case in enumerate(cases) if is_held(n, case)] for kind, cases in kinds.items()}
     held_texts = {case.text for cases in held.values() for case in cases}
     rest = _examples([case for cases in kinds.values() for case in cases if case.text not in held_texts])
-    weights = fit_weights(rest) if rest else {}
+    weights = fit_weights(rest, indicators) if rest else {}
     return {kind: _score(_examples(cases), weights) for kind, cases in held.items() if cases}
 
 

@@ -1,0 +1,86 @@
+"""Which words of a claim and of a property's name account for each other."""
+
+from collections.abc import Mapping
+
+from sayso.claims.quantities.tokens import word_set
+from sayso.numbers.fitting import fit
+from sayso.numbers.measures import SLIGHT, Measure, NameWord
+from sayso.numbers.statements import Statement
+from sayso.numbers.vocabulary import CONTRASTED, stem, stems
+from sayso.numbers.wording import Weight, Word
+
+_GROWTH = stem("growth")
+ANYONE = stems("population adult")
+"""A share is of these unless its name says otherwise."""
+# After a matched word, these open a phrase that narrows it: "spending on prisons", "deaths from cancer".
+_NARROWING = word_set("of on from for by in")
+# With these properties a preposition narrows from anywhere in the clause: "spent 3% of GDP on prisons".
+_GOVERNED = {
+    "on": stems("expenditure"),
+    "from": stems("death emissions production revenue imports"),
+    "to": stems("exports"),
+}
+
+
+class Alignment:
+    """`likeness` says, from 0 to 1, how far a word of the claim means the same as a word of a name."""
+
+    def __init__(self, statement: Statement, measure: Measure, likeness: Mapping[tuple[str, str], float]) -> None:
+        self.statement, self.measure, self._likeness = statement, measure, likeness
+        self.fit = fit(statement, measure)
+        self._terms = measure.terms | ({self.fit.derivation.base} if self.fit.derivation else set())
+        self._terms |= {_GROWTH} if measure.is_growth else set()
+        self.content = [word for word in statement.words if word.weight is Weight.CONTENT]
+        self.unexplained = [word for word in self.content if self.explained(word) < 0.5]
+
+    def named(self, word: NameWord) -> float:
+        if word.readings & self.statement.terms:
+            return 1.0
+        return max((share for (_, other), share in self._likeness.items() if other == word.text), default=0.0)
+
+    def explained(self, word: Word) -> float:
+        if word.readings & self._terms or (word.readings & ANYONE and self.measure.looks_like_share):
+            return 1.0
+        return max((self._likeness.get((word.text, other.text), 0.0) for other in self.measure.words), default=0.0)
+
+    def is_anchored(self) -> bool:
+        """Whether the claim names the property in words of substance, and not just by "people" or "economy"."""
+        keys = {term for word in self.measure.words if word.weight > SLIGHT for term in word.readings} - CONTRASTED
+        texts = {word.text for word in self.measure.words if word.weight > SLIGHT}
+        said = (word.phrased if word.weight is Weight.LIGHT else word.readings for word in self.statement.words)
+        return any(readings & keys for readings in said) or any(
+            share > 0.5 and other in texts for (_, other), share in self._likeness.items()
+        )
+
+    def narrowing(self) -> list[Word]:
+        """Words that make the claim about a part or a kind of it: "healthy life expectancy", "spending on prisons"."""
+        tokens, words = self.statement.tokens, self.statement.words
+        heads = {word.position for word in words if word.readings & self.measure.topic and _can_be_narrowed(word)}
+        places = {mention.start for mention in self.statement.mentions}
+
+        def narrows(word: Word) -> bool:
+            lead = word.position - 1 - (tokens.word(word.position - 1) == "the")
+            modifies = tokens.skip_hyphen(word.position + 1) in heads and not word.text.endswith("ed")
+            is_before_place = tokens.word(word.position + 1) == "," and word.position + 2 in places
+            is_locality = word.is_name and (is_before_place or tokens.word(word.position - 1) == "in")
+            is_governed = tokens.word(lead) == "among" or bool(
+                self.measure.topic & _GOVERNED.get(tokens.word(lead), set())
+            )
+            return modifies or is_locality or is_governed or (tokens.word(lead) in _NARROWING and lead - 1 in heads)
+
+        return [w for w in words if w.weight is not Weight.LIGHT and self.explained(w) < 0.5 and narrows(w)]
+
+    def unasked(self) -> list[NameWord]:
+        """The qualifiers that only the property has."""
+        qualifiers = (word for word in self.measure.words if word.weight > SLIGHT)
+        return [w for w in qualifiers if (w.readings & CONTRASTED or w.text[0].isdigit()) and not self.named(w)]
+
+    def unmet(self) -> list[Word]:
+        """The qualifiers that only the claim has."""
+        return [word for word in self.unexplained if word.readings & CONTRASTED or word.text[-1].isdigit()]
+
+
+def _can_be_narrowed(word: Word) -> bool:
+    """A word that only hints at the property, as "went to" hints at spending, cannot."""
+    is_hint = word.weight is Weight.LIGHT and stem(word.text) != stem("economy")
+    return not is_hint

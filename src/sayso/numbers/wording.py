@@ -1,0 +1,140 @@
+"""The words of a claim that are left to name a property, each with what it may mean and how much it matters."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from sayso.claims.quantities import Quantity, Relation
+from sayso.claims.quantities.tokens import Tokens, word_set
+from sayso.numbers.entities import Mention
+from sayso.numbers.places import Form
+from sayso.numbers.vocabulary import EMPTY, LIGHT, find_concepts, is_negation, stem, stems
+from sayso.records import Span
+
+CLAUSE_MARKS = word_set(", ; : . ! ? ( ) | so but because according")
+_LACKING = word_set("lack lacks lacked lacking illiterate illiteracy unvaccinated")
+# Properties that count a lack, so that the "no" of "had no job" is part of their name.
+_COUNTED_LACKS = stems("unemployment undernourishment death unadjusted")
+_BELOW = word_set("before under below")
+_PEOPLE = stem("people")
+_LIGHT = LIGHT - stems("population")
+
+
+class Weight(Enum):
+    CONTENT = auto()
+    """The property must explain it."""
+    ASIDE = auto()
+    """It stands in another clause than the figure or the comparison, and may be chatter."""
+    LIGHT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    position: int
+    text: str
+    readings: frozenset[str]
+    weight: Weight
+    is_name: bool = False
+    phrased: frozenset[str] = frozenset()
+    """Those of its readings that it has only as part of a phrase, as "live" has in "live to"."""
+
+
+def positions_of(tokens: Tokens, spans: Collection[Span]) -> set[int]:
+    return {i for i, token in enumerate(tokens.items) if any(start <= token.start < end for start, end in spans)}
+
+
+class WordReader:
+    """Gives each word its readings: its own stem, and the terms of any concept that it helps to express.
+
+    The sets hold the positions of what is already accounted for, of cues, of rates, and of the claimed figures.
+    """
+
+    def __init__(self, tokens: Tokens, *, taken: set[int], cued: set[int], rated: set[int], claimed: set[int]) -> None:
+        self._tokens, self._taken, self._cued, self._rated, self._claimed = tokens, set(taken), cued, rated, claimed
+        self._stems = [stem(token.word) for token in tokens.items]
+        self._meanings: dict[int, set[str]] = defaultdict(set)
+        self._phrased: dict[int, set[str]] = defaultdict(set)
+        self._described: set[int] = set()
+        self.paraphrases: list[str] = []
+
+    def describe(self, position: int, quantity: Quantity) -> None:
+        """A figure such as "under five" or "$3 a day" becomes a term, like any other word."""
+        is_age = quantity.unit is None or quantity.unit.dimension == "duration"
+        is_below = quantity.relation is Relation.BELOW or not _BELOW.isdisjoint(
+            self._tokens.words(position - 4, position)
+        )
+        self._stems[position] = f"{'under' * (is_age and is_below)}{quantity.value:g}"
+        self._described.add(position)
+        self._taken |= positions_of(self._tokens, [quantity.span])
+        if is_age and quantity.value == 1:
+            self._meanings[position] |= stems("children infant")
+        if quantity.upper is not None:
+            self._meanings[position].add(f"{quantity.upper:g}")
+
+    def count_people(self, mention: Mention) -> None:
+        """ "Brits" and "the Dutch" are people, and so may be what is counted."""
+        is_alone = mention.end == len(self._stems) or self._stems[mention.end] in EMPTY
+        if mention.form is Form.PEOPLE or (mention.form is Form.ADJECTIVE and is_alone):
+            self._stems[mention.start] = _PEOPLE
+
+    def words(self) -> Iterator[Word]:
+        self._find_meanings()
+        main = self._main_clauses()
+        for position, token in enumerate(self._tokens.items):
+            term, meanings = self._stems[position], self._meanings[position]
+            phrased = frozenset(self._phrased[position])
+            is_spent = position in self._taken | self._cued or term in EMPTY or not term[:1].isalnum()
+            if position in self._described:
+                yield Word(position, term, frozenset({term, *meanings}), Weight.CONTENT)
+            elif is_spent and meanings:
+                text = "people" if term == _PEOPLE else token.word
+                yield Word(position, text, frozenset(meanings), Weight.LIGHT, phrased=phrased)
+            elif not is_spent and not (position in self._rated and not token.is_word):
+                is_light = term in _LIGHT or position in self._rated or token.word in _LACKING
+                weight = Weight.LIGHT if is_light else Weight.CONTENT if position in main else Weight.ASIDE
+                is_name = token.text[:1].isupper() and (
+                    self._tokens.word(position - 1) not in ("", ".") or self._tokens.word(position + 1) == ","
+                )
+                yield Word(position, token.word, frozenset({term, *meanings}), weight, is_name, phrased)
+
+    def negations(self) -> Iterator[int]:
+        for position in sorted(self._main_clauses()):
+            word = self._tokens.word(position)
+            is_free = position not in self._taken | self._cued and not self._names_a_lack(position)
+            if (is_negation(word) and is_free) or word in _LACKING:
+                yield position
+
+    def _find_meanings(self) -> None:
+        is_bare = all(
+            term in LIGHT | EMPTY or at in self._taken | self._cued or not term.isalpha()
+            for at, term in enumerate(self._stems)
+        )
+        for concept, positions in find_concepts(self._stems):
+            for position in positions:
+                self._meanings[position] |= concept.terms
+                self._phrased[position] |= concept.terms if concept.is_phrase else set()
+                self._stems[position] = concept.canonical if concept.is_denial else self._stems[position]
+            if concept.is_phrase or is_bare or any(self._stems[at] not in LIGHT | EMPTY for at in positions):
+                self.paraphrases.append(concept.canonical)
+
+    def _names_a_lack(self, position: int) -> bool:
+        if self._meanings[position] & _COUNTED_LACKS:
+            return True
+        nearby = {term for at in range(position, position + 5) for term in self._meanings[at]}
+        return any(at < position for at in self._claimed) and bool(nearby & _COUNTED_LACKS)
+
+    def _main_clauses(self) -> set[int]:
+        """Those with a figure, or else with a cue; and if they name nothing, those with an entity or a time too."""
+        clauses: list[set[int]] = [set()]
+        for position in range(len(self._tokens)):
+            is_mark = self._tokens.word(position) in CLAUSE_MARKS and position not in self._taken
+            clauses += [set()] if is_mark else []
+            clauses[-1].add(position)
+        main = {at for clause in clauses if clause & (self._claimed or self._cued) for at in clause}
+        free = main - self._taken - self._cued - self._rated
+        if any(
+            self._meanings[at] or (self._tokens[at].is_word and self._stems[at] not in EMPTY | _LIGHT) for at in free
+        ):
+            return main
+        return main | {at for clause in clauses if clause & self._taken for at in clause}
