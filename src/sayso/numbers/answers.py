@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from sayso.claims.quantities.tokens import Tokens
 from sayso.library.store import Snapshot
 from sayso.numbers import expressions as e
 from sayso.numbers.catalogue import Catalogue
@@ -14,11 +15,14 @@ from sayso.numbers.fitting import Derivation
 from sayso.numbers.matcher import ACCEPTED, Match
 from sayso.numbers.measures import Measure
 from sayso.numbers.parsing import denies_after_figure, is_lack, parse
-from sayso.numbers.places import WORLD
+from sayso.numbers.places import WORLD, Form
 from sayso.numbers.series import DerivedValues, RemainingValues, Values
 from sayso.numbers.statements import Statement
 from sayso.records import CellEvidence
 from sayso.rows import Row
+
+_LOOK_BACK = 120
+"""Characters."""
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,12 @@ class Inquiry:
     row: Row
     library: Snapshot
     catalogue: Catalogue
+    start: int
+    """Where the claim starts in the row's text."""
 
     @property
     def may_have_subject(self) -> bool:
-        if self.statement.mentions or self.row.about:
+        if self.statement.mentions or self.row.about or self._topic:
             return True
         likely = self.catalogue.sharing(self.statement.terms, limit=2)
         named = [
@@ -65,14 +71,14 @@ class Inquiry:
         if subject is None:
             return None
         doubts = [*pairing.doubts, *(["it matches the claim's words only loosely"] if match.score < ACCEPTED else [])]
-        if pairing.fit.derivation:
-            derived = self._derived(values, pairing.fit.derivation, subject)
-            doubts += [] if derived else ["the tables lack the total that would bring it into the claim's unit"]
-            values = derived or values
         if is_lack(self.statement, values.measure):
             values = RemainingValues(values)
         elif denies_after_figure(self.statement) and not values.measure.has_exclusion:
             doubts.append("the claim counts those who do not")
+        if pairing.fit.derivation:
+            derived = self._derived(values, pairing.fit.derivation, subject)
+            doubts += [] if derived else ["the tables lack the total that would bring it into the claim's unit"]
+            values = derived or values
         evaluator = Evaluator(values, self.row.tolerance, self.statement.rate)
         outcome = evaluator.evaluate(parse(self._without_base(pairing.fit.derivation), subject, values.measure))
         if not any(leaf.data for leaf in leaves_of(outcome)):
@@ -102,7 +108,15 @@ class Inquiry:
         if self.row.about:
             return self.catalogue.entities.named(self.row.about)
         lone = self.catalogue.lone_entity(values.measure, self.library)
-        return None if lone is None else self.catalogue.entities.spelled(lone)
+        return self._topic if lone is None else self.catalogue.entities.spelled(lone)
+
+    @cached_property
+    def _topic(self) -> Subject | None:
+        """The one entity that was named just before, as in "Take Kenya. Unemployment is 5%"."""
+        earlier = " ".join([*self.row.context[-1:], self.row.claim[max(self.start - _LOOK_BACK, 0) : self.start]])
+        mentions = self.catalogue.entities.link(Tokens(earlier[-_LOOK_BACK:]))
+        subjects = {mention.subject.key: mention.subject for mention in mentions if mention.form is Form.NAME}
+        return subjects.popitem()[1] if len(subjects) == 1 else None
 
     def _is_placed(self, position: int) -> bool:
         tokens = self.statement.tokens

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from sayso.library.store import Snapshot
 from sayso.numbers.entities import TOTALS, EntityIndex
-from sayso.numbers.measures import Measure, read_measures
+from sayso.numbers.measures import Measure
+from sayso.numbers.naming import read_measures
 from sayso.numbers.places import place_key
 
 _KEPT = 8

@@ -60,15 +60,15 @@ class NumberChecker:
         if whole is None:
             return None
         statements = split_statement(whole)
-        parts = [self._part(statement, row, library, catalogue) for statement in statements[:_MOST_PARTS]]
+        parts = [self._part(Inquiry(each, row, library, catalogue, claim.span[0])) for each in statements[:_MOST_PARTS]]
         found = [part for part in parts if part]
         if not found:
             return None
         return finding_of(claim, found, is_whole=len(found) == len(statements), matcher=self._matcher, row=row)
 
-    def _part(self, statement: Statement, row: Row, library: Snapshot, catalogue: Catalogue) -> Part | None:
-        inquiry = Inquiry(statement, row, library, catalogue)
-        if not (inquiry.may_have_subject and _may_be_statistical(statement, catalogue)):
+    def _part(self, inquiry: Inquiry) -> Part | None:
+        statement, catalogue = inquiry.statement, inquiry.catalogue
+        if not (_may_be_statistical(statement, catalogue) and inquiry.may_have_subject):
             return None
         candidates = self._featurizer.candidates(statement, catalogue)
         matches = self._matcher.rank(self._featurizer.pairings(statement, catalogue, candidates))

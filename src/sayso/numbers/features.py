@@ -11,7 +11,7 @@ from sayso.numbers.embeddings import Embeddings
 from sayso.numbers.fitting import Agreement, Fit, Operation
 from sayso.numbers.measures import CORE, SLIGHT, Measure
 from sayso.numbers.statements import Statement
-from sayso.numbers.vocabulary import CONTRASTED, stem, stems
+from sayso.numbers.vocabulary import CONTRASTED, VARIANTS, stem
 from sayso.numbers.wording import Weight, Word
 
 Indicator = Callable[[str, str], float]
@@ -23,7 +23,6 @@ _EMBED_ALL_UP_TO = 2000
 """Properties. Beyond that, only those that share a word with a claim are ever embedded."""
 _ALIKE, _SAME = 0.55, 0.85
 """The cosines at which two single words begin to mean the same, and fully do."""
-_VARIANTS = stems("ppp pps constant")
 UNSAID, EXPLAINED = "words of the name unsaid", "share of the claim explained"
 _GROWTH = stem("growth")
 
@@ -156,7 +155,7 @@ def _kind_features(aligned: Alignment) -> dict[str, float]:
         or measure.is_per_person
         or (derivation is not None and derivation.operation is Operation.PER_HEAD)
     )
-    is_variant = measure.terms & _VARIANTS - statement.terms or (measure.has_exclusion and not statement.negations)
+    is_variant = measure.terms & VARIANTS - statement.terms or (measure.has_exclusion and not statement.negations)
     features = {
         f"unit {aligned.fit.agreement.name.lower()}": True,
         "share of the same whole": statement.whole & measure.base,

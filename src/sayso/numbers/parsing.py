@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 from sayso.claims.quantities import Quantity, Relation, Time
 from sayso.claims.quantities import When as Timing
+from sayso.claims.quantities.modifiers import direction_of
+from sayso.claims.quantities.tokens import word_set
 from sayso.claims.quantities.units import PERCENT, TIMES
 from sayso.contents import Period
 from sayso.numbers import expressions as e
@@ -13,6 +16,7 @@ from sayso.numbers.entities import Subject
 from sayso.numbers.measures import Measure
 from sayso.numbers.statements import Statement
 from sayso.numbers.vocabulary import stem
+from sayso.numbers.wording import Weight
 
 _MIRRORED = {
     Relation.ABOVE: Relation.BELOW,
@@ -21,6 +25,8 @@ _MIRRORED = {
     Relation.AT_MOST: Relation.AT_LEAST,
 }
 _RATE_NAMES = ("growth", "inflation", "rate", "slow", "accelerat")
+_SPELLS = ("stretch", "run", "streak", "period", "spell")
+_NEARLY = word_set("nearly almost near close")
 _PEERS = ("country", "countries", "nation", "nations", "state", "states", "economy", "economies")
 # Groups that no table defines, so a rank among them cannot be computed.
 _VAGUE_GROUPS = ("major", "developed", "developing", "advanced", "rich", "western", "industrialised", "industrialized")
@@ -116,6 +122,8 @@ class _Parser:
         if cue is None:
             return []
         figures = self._values() if self.said.figures else []
+        if self._is_of_something_else(cue):
+            return [e.Unclear("its superlative is not about the value itself"), *figures]
         among = next((other for other in self._others if other.members), None)
         is_in_time = record or self.said.cue(Kind.RECORD) or self._stretch
         if is_in_time and not (among or self._names_peers):
@@ -124,9 +132,21 @@ class _Parser:
             return [e.Record(self.subject, stretch, self._direction(cue), is_ever), *figures]
         words = self.said.tokens.words(0, len(self.said.tokens))
         is_vague = any(word in _VAGUE_GROUPS for word in words) or any(not other.members for other in self._others)
-        if self._stretch or is_vague or self._is_the_field(cue):
+        if self._is_the_field(cue):
+            return [e.Unclear(f"it is about something within {self.subject.name}")]
+        if self._stretch or is_vague:
             return [e.Unclear("the tables do not say who is to be ranked"), *figures]
         return [e.Rank(self.subject, self._time, self._direction(cue), cue.place, cue.or_better, among), *figures]
+
+    def _is_of_something_else(self, cue: Cue) -> bool:
+        """ "The largest increase", "the longest stretch", "nearly a record", or a clause with a topic of its own."""
+        tokens = self.said.tokens
+        if tokens.word(cue.end) in _SPELLS or not _NEARLY.isdisjoint(tokens.words(cue.start - 4, cue.start)):
+            return True
+        is_of_change = tokens.word(cue.start) in ("fastest", "slowest") or direction_of(tokens.word(cue.end)) != 0
+        clause = list(takewhile(lambda at: tokens.word(at) not in {",", ";", "."}, range(cue.start, len(tokens))))
+        has_own_topic = any(word.position in clause and word.weight is Weight.ASIDE for word in self.said.words)
+        return (is_of_change and not self.measure.is_growth) or has_own_topic
 
     def _is_the_field(self, cue: Cue) -> bool:
         """In "Canada's largest city" and "the largest forest in Brazil", something within the subject is ranked."""

@@ -8,7 +8,7 @@ from sayso.numbers.answers import Answer
 from sayso.numbers.charts import chart, leaves_of
 from sayso.numbers.evaluation import Outcome, all_hold
 from sayso.numbers.explanation import explain
-from sayso.numbers.matcher import Match, Matcher
+from sayso.numbers.matcher import ACCEPTED, Match, Matcher
 from sayso.numbers.statements import Statement
 from sayso.records import Claim, Finding, Step, Verdict
 from sayso.rows import Row
@@ -64,10 +64,11 @@ def finding_of(claim: Claim, parts: Sequence[Part], *, is_whole: bool, matcher: 
 
 def _explanation(part: Part) -> str:
     if part.is_disputed:
-        sides = (f"{_source(answer)}: {explain(answer.outcome, answer.values.measure)}" for answer in part.answers)
-        is_one_file = len({answer.values.measure.file for answer in part.answers}) == 1
-        opening = "Several properties fit the claim, and they disagree" if is_one_file else "The sources disagree"
-        return f"{opening}. {'. '.join(sides)}"
+        sides = [explain(answer.outcome, answer.values.measure) for answer in part.answers]
+        if len({answer.values.measure.file for answer in part.answers}) == 1:
+            return ". ".join(["Several properties fit the claim, and they disagree", *sides])
+        sourced = (f"{_source(answer)}: {side}" for answer, side in zip(part.answers, sides, strict=True))
+        return ". ".join(["The sources disagree", *sourced])
     answer = part.answers[0]
     if answer.doubt is None:
         return explain(answer.outcome, answer.values.measure)
@@ -80,8 +81,8 @@ def _source(answer: Answer) -> str:
 
 
 def _properties(parts: Sequence[Part]) -> tuple[str, ...]:
-    """Those that were used, the best match first, then the runners-up."""
-    used = sorted((answer.match for part in parts for answer in part.answers), key=lambda match: -match.score)
+    """Those that were used, in the order of the claim, then the runners-up."""
+    used = sorted((answer.match for part in parts for answer in part.answers), key=lambda match: match.score < ACCEPTED)
     close = [m for part in parts for m in part.matches[:_LISTED] if m.score > part.matches[0].score - _LISTED_WITHIN]
     return tuple(dict.fromkeys(match.pairing.measure.property.name for match in [*used, *close]))
 
@@ -96,7 +97,7 @@ def _confidence(part: Part, tolerance: float) -> float:
         return 0.9 if any(leaf.missing for leaf in leaves_of(answer.outcome)) else 0.5
     rival = next((m for m in part.matches if all(m is not other.match for other in part.answers)), None)
     lead = answer.match.probability - (rival.probability / 2 if rival else 0)
-    loose_ends = len(answer.match.pairing.unexplained) + (not part.statement.times)
+    loose_ends = len(answer.match.pairing.unexplained) + (not part.statement.times) + (not part.statement.mentions)
     loose_ends += sum(_is_borderline(leaf, tolerance) for leaf in leaves_of(answer.outcome))
     return 0.5 + (_CEILING - 0.5) * min(1.0, 0.4 + lead) * _PER_LOOSE_END ** (2 * loose_ends)
 

@@ -182,6 +182,7 @@ class DerivedValues(Values):
             Operation.SHARE_OF: (100 * own / whole, "100 × {} ÷ {}"),
             Operation.AMOUNT_OF: (own * whole / 100, "{}% of {}"),
         }[self._operation]
+        formula = formula.replace("{}", f"({datum.formula})", 1) if datum.formula else formula
         return replace(datum, value=value, cells=datum.cells + base.cells, formula=formula)
 
 
@@ -234,7 +235,9 @@ def _label(stretch: Stretch, end: Period) -> str:
 def _derived_measure(own: Measure, operation: Operation, base: Measure, base_subject: Subject | None) -> Measure:
     whole = f"{base_subject.name}’s" if base_subject else base.label
     if operation is Operation.PER_HEAD:
-        return replace(own, rate=Rate((0, 0), noun="person"), remark="per head")
+        return replace(own, rate=Rate((0, 0), noun="person"), remark=", ".join(filter(None, [own.remark, "per head"])))
     if operation is Operation.SHARE_OF:
         return replace(own, unit=PERCENT, remark=f"as a share of {whole}")
-    return replace(own, unit=base.unit, words=base.words, remark=f"applied to {whole}")
+    return replace(
+        own, unit=base.unit, words=base.words, remark=", ".join(filter(None, [own.remark, f"applied to {whole}"]))
+    )

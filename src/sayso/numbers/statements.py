@@ -47,7 +47,7 @@ class Statement:
         said = frozenset(term for word in self.words for term in word.readings)
         if not self.speaks_of_growth:
             return said
-        is_bare = all(word.readings <= {_GROWTH} or word.weight is Weight.ASIDE for word in self.words)
+        is_bare = all(word.readings <= {_GROWTH} for word in self.words if word.weight is Weight.CONTENT)
         return said | {_GROWTH} | ({stem("gdp")} if is_bare else set())  # "UK growth" is the economy's
 
     @cached_property
@@ -194,13 +194,16 @@ def _part(statement: Statement, positions: range) -> Statement:
     """A clause with no entity or time of its own takes those of the whole."""
     offsets = range(statement.offset(positions.start), statement.tokens[positions.stop - 1].end)
     figures = tuple(figure for figure in statement.figures if figure.span[0] in offsets)
+    words = tuple(word for word in statement.words if word.position in positions)
+    if {word.readings for word in words if word.weight is Weight.CONTENT} == {frozenset({_GROWTH})}:
+        words += tuple(word for word in statement.words if word.position < positions.start)  # "with a growth of 2%"
     return replace(
         statement,
         mentions=tuple(m for m in statement.mentions if m.start in positions) or statement.mentions[:1],
         figures=figures,
         times=tuple(time for time in statement.times if time.span[0] in offsets) or statement.times[:1],
         cues=tuple(cue for cue in statement.cues if cue.start in positions),
-        words=tuple(word for word in statement.words if word.position in positions),
+        words=words,
         paraphrases=(),
         rate=statement.rate if statement.rate and statement.rate.span[0] in offsets else None,
         negations=tuple(position for position in statement.negations if position in positions),

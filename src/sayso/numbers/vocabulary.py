@@ -51,8 +51,12 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in text.split())
 
 
+# In a property's name these pick out a class ("Other countries", "High-tech exports"); in a claim they seldom do.
+SORTING = stems("other rest high low large small first")
+VARIANTS = stems("ppp pps constant")
+"""Other ways to measure the same thing, which a claim means only if it says so."""
 # Words that go with any statistic. A property's name need not explain them, and a claim need not repeat them.
-LIGHT = stems(
+LIGHT = SORTING | stems(
     # The kind of figure
     """rate ratio share proportion percentage percent cent number amount level value figure count size total overall
     all average mean annual annually yearly year month quarter decade period time index indicator estimate official
@@ -79,7 +83,7 @@ EMPTY = (
         whopping staggering huge massive tiny big small large high low great good bad sure true fact indeed else another
         other own same such wise likely typical typically usually single first full stop thing stuff kind sort
         yeah yes ok okay oh um uh well btw fyi fwiw lol lmao tbh imo mate dude guy wow wild crazy right
-        let mind forget remember note duh
+        exceed top surpass pass cross let mind forget remember note duh
         census survey source history historic straight row consecutive running none nobody cannot can't don't
         doesn't didn't isn't wasn't aren't weren't hasn't haven't hadn't won't couldn't i'm i've it's that's there's
         they're we're we've you're s t st nd rd th am till whether alone among amongst throughout twice"""

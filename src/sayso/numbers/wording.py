@@ -125,16 +125,21 @@ class WordReader:
         return any(at < position for at in self._claimed) and bool(nearby & _COUNTED_LACKS)
 
     def _main_clauses(self) -> set[int]:
-        """Those with a figure, or else with a cue; and if they name nothing, those with an entity or a time too."""
+        """Those with a figure, or else with a cue. If they name nothing, all that lead up to them too."""
         clauses: list[set[int]] = [set()]
-        for position in range(len(self._tokens)):
-            is_mark = self._tokens.word(position) in CLAUSE_MARKS and position not in self._taken
-            clauses += [set()] if is_mark else []
-            clauses[-1].add(position)
+        depth = 0
+        for position, token in enumerate(self._tokens.items):
+            depth = max(depth + (token.word == "(") - (token.word == ")"), 0)
+            if token.word in CLAUSE_MARKS - {"(", ")"} and position not in self._taken and not depth:
+                clauses.append(set())
+            if not depth or position in self._claimed:
+                clauses[-1].add(position)
         main = {at for clause in clauses if clause & (self._claimed or self._cued) for at in clause}
-        free = main - self._taken - self._cued - self._rated
-        if any(
-            self._meanings[at] or (self._tokens[at].is_word and self._stems[at] not in EMPTY | _LIGHT) for at in free
-        ):
+        if any(map(self._says_something, main - self._taken - self._cued - self._rated)):
             return main
-        return main | {at for clause in clauses if clause & self._taken for at in clause}
+        last = max(main, default=0)
+        return main | {at for clause in clauses for at in clause if at < last or clause & self._taken}
+
+    def _says_something(self, position: int) -> bool:
+        is_plain = not self._tokens[position].is_word or self._stems[position] in EMPTY | _LIGHT
+        return bool(self._meanings[position]) or not is_plain
