@@ -10,6 +10,11 @@ demo: $(VENV)/.installed
 test: lint
 	$(BIN)/pytest
 
+# Against a real MediaWiki and a real OpenSearch, which the scripts install on first use and serve on loopback.
+test-services: $(VENV)/.developing
+	trap 'scripts/mediawiki.sh stop; scripts/opensearch.sh stop' EXIT; \
+	scripts/mediawiki.sh start && scripts/opensearch.sh start && $(BIN)/pytest -m services
+
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

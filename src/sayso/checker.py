@@ -10,7 +10,7 @@ from sayso import stages
 from sayso.claims.finder import TalkReader
 from sayso.errors import InputError, SaysoError
 from sayso.findings import describe_claim, describe_search, is_clear, reconcile
-from sayso.library.choosing import STARTER_NOTICE, library_of_files, library_to_check
+from sayso.library.choosing import EMPTY_NOTICE, STARTER_NOTICE, library_of_files, library_to_check
 from sayso.library.library import Library, StrPath
 from sayso.library.memory import MemorySnapshot, snapshot_of_passages
 from sayso.library.store import Snapshot
@@ -96,6 +96,8 @@ class Checker:
         asides: list[str] = []
         notices = list(notices)
         with self._reading(row, files, notices) as library:
+            if row.passages is None and not row.wikipedia and not library.passage_count and not library.properties():
+                notices.append(EMPTY_NOTICE)
             for said in self._claims.find(row, library):
                 result = said if isinstance(said, Aside) else self._finding(said, row, library)
                 if isinstance(result, Aside):

@@ -34,7 +34,9 @@ def closed_port():
 
 
 def test_the_first_command_shows_cell_error_and_sentence():
-    result = sayso("check", "Around 80 million people were inhabitants of Germany in 2015. The iPhone 4 is a dial telephone.")
+    result = sayso(
+        "check", "Around 80 million people were inhabitants of Germany in 2015. The iPhone 4 is a dial telephone."
+    )
     figure, prose = result.stdout.strip().split("\n\n")
     assert figure.startswith("SUPPORTS")
     assert all(part in figure for part in ("81,686,611", "2.1%", "world-bank.csv, row 4, column 2015"))
@@ -80,7 +82,11 @@ def test_a_batch_goes_on_after_a_bad_row(tmp_path):
     rows = ['{"id": "a", "claim": "Firefox is a web browser.", "label": "REFUTES"}', "{broken", '{"claim": "Hello!"}']
     (tmp_path / "rows.jsonl").write_text("\n".join(rows))
     result = sayso("check", "--file", tmp_path / "rows.jsonl", "--format", "jsonl", "--fail-on", "unsupported")
-    assert [(row["id"], row.get("verdict")) for row in lines_of(result)] == [("a", "SUPPORTS"), (2, None), (3, "NO CLAIM")]
+    assert [(row["id"], row.get("verdict")) for row in lines_of(result)] == [
+        ("a", "SUPPORTS"),
+        (2, None),
+        (3, "NO CLAIM"),
+    ]
     assert lines_of(result)[1].keys() == {"id", "error"}
     assert result.returncode == 2
 
@@ -88,7 +94,9 @@ def test_a_batch_goes_on_after_a_bad_row(tmp_path):
 def test_fever_predictions_keep_stated_numbers_and_decomposed_ids(tmp_path):
     page = {"id": "Zoé_Marr", "text": "", "lines": "0\t\n4\tZoé Marr is a French sculptor ."}
     (tmp_path / "wiki.jsonl").write_text(json.dumps(page) + "\n")
-    (tmp_path / "rows.jsonl").write_text('{"id": 7, "claim": "Zoé Marr is a sculptor."}\n{"id": 8, "claim": "Hi!"}\n', "utf-8")
+    (tmp_path / "rows.jsonl").write_text(
+        '{"id": 7, "claim": "Zoé Marr is a sculptor."}\n{"id": 8, "claim": "Hi!"}\n', "utf-8"
+    )
     assert sayso("add", tmp_path / "wiki.jsonl", "--no-embed", "--library", tmp_path / "lib").returncode == 0
     result = sayso("check", "--file", tmp_path / "rows.jsonl", "--format", "fever", SAYSO_LIBRARY=str(tmp_path / "lib"))
     name = "Zoe\u0301_Marr"
@@ -112,7 +120,9 @@ def test_explain_shows_every_stage():
 
 
 def test_control_characters_never_reach_the_terminal():
-    row = json.dumps({"claim": "The Quillon kettle is made of steel.", "passages": [MANUAL.replace("of", "\x1b[2J of")]})
+    row = json.dumps(
+        {"claim": "The Quillon kettle is made of steel.", "passages": [MANUAL.replace("of", "\x1b[2J of")]}
+    )
     assert "\x1b" not in sayso("check", "-", input=row).stdout
 
 
@@ -152,7 +162,9 @@ def test_cached_models_need_no_hub(closed_port):
 
 def test_an_unreachable_wikipedia_is_a_failure_not_a_verdict(closed_port):
     url = f"http://127.0.0.1:{closed_port}/w/api.php"
-    result = sayso("check", "Ines Varga is a designer.", "--wikipedia", SAYSO_WIKIPEDIA_URL=url, SAYSO_CONTACT="a@b.example")
+    result = sayso(
+        "check", "Ines Varga is a designer.", "--wikipedia", SAYSO_WIKIPEDIA_URL=url, SAYSO_CONTACT="a@b.example"
+    )
     assert_one_line_error(result, 3, "127.0.0.1")
 
 

@@ -6,7 +6,11 @@ import typer
 
 LibraryOption = Annotated[
     str | None,
-    typer.Option("--library", metavar="DIR", help="The library. Default: SAYSO_LIBRARY, else your data folder."),
+    typer.Option(
+        "--library",
+        metavar="DIR",
+        help="A folder, or opensearch+https://HOST/NAME. Default: SAYSO_LIBRARY, else your data folder.",
+    ),
 ]
 
 NliOption = Annotated[str | None, typer.Option(metavar="MODEL", help="The inference model, by name or folder.")]

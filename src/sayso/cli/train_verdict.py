@@ -21,9 +21,7 @@ def train_verdict(
     vary: Annotated[
         bool, typer.Option("--vary", help="Put some rows colloquially, without titles, or with their subject unknown.")
     ] = False,
-    from_scratch: Annotated[
-        bool, typer.Option("--from-scratch", help="Ignore the shipped weights.")
-    ] = False,
+    from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Ignore the shipped weights.")] = False,
     nli: options.NliOption = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Decides how each row is varied.")] = 0,
 ) -> None:

@@ -13,6 +13,7 @@ STARTER_FOLDER = Path(__file__).parent.parent / "starter"
 STARTER_NOTICE = (
     "You have no library yet, so this used sayso's small starter library. Make yours with `sayso add PATH`."
 )
+EMPTY_NOTICE = "The library is empty, so nothing can be confirmed. Fill it with `sayso add PATH`."
 
 
 def library_to_check(given: Library | StrPath | None) -> Callable[[], tuple[Library, bool]]:
