@@ -13,7 +13,6 @@ from sayso.contents import Alias, Document, Observation
 from sayso.library import words
 from sayso.library.passages import cut, searchable, title_key
 from sayso.library.store import Entity, Neighbour, Passage, Property, Title
-
 from sayso.rows import GivenPassage
 
 if TYPE_CHECKING:

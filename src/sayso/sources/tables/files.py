@@ -43,7 +43,8 @@ def read_file(
     notices: list[Skipped] = []
     for item in items:
         if isinstance(item, Observation):
-            yield from (*notices, item)
+            yield from notices
+            yield item
             yield from items
             return
         notices.append(item)
@@ -51,7 +52,8 @@ def read_file(
         raise reader.failures[0]
     reason = f" {notices[0].message}" if notices else ""
     raise InputError(
-        f"No table of figures was found.{reason} A table needs a header, labels and numbers; if it has them, give --header-row."
+        f"No table of figures was found.{reason} "
+        "A table needs a header, labels and numbers; if it has them, give --header-row."
     )
 
 

@@ -30,7 +30,8 @@ from sayso.sources.tables.times import Time, combine, parse_time
 
 _NAME_WORD = r"(?:[A-Z][\w&'’.-]*|&|of|de)"
 _COMPANY = re.compile(
-    rf"[A-Z][\w&'’.-]*(?: {_NAME_WORD}){{0,5}}?,? (?i:inc|corp|corporation|ltd|limited|plc|llc|gmbh|group|holdings)\b\.?"
+    rf"[A-Z][\w&'’.-]*(?: {_NAME_WORD}){{0,5}}?,? "
+    r"(?i:inc|corp|corporation|ltd|limited|plc|llc|gmbh|group|holdings)\b\.?"
 )
 _COMMON_WORDS = vocabulary.GENERIC | vocabulary.MEASURE | vocabulary.BREAKDOWN_MEMBERS | vocabulary.BREAKDOWN
 
@@ -236,7 +237,10 @@ def without_entity(phrase: str, entity: str | None) -> str:
     if not entity:
         return phrase
     name = re.escape(entity.rstrip(".")) + r"\.?"
-    apart = rf"^{name}(?:['’]s)?(?![^\W_])(?! residents)|(?:[,:;(_–—-] ?|\b(?:in|for|of) (?:the )?){name}(?=$|[,:;)_]| [(–—-])"
+    apart = (
+        rf"^{name}(?:['’]s)?(?![^\W_])(?! residents)"
+        rf"|(?:[,:;(_–—-] ?|\b(?:in|for|of) (?:the )?){name}(?=$|[,:;)_]| [(–—-])"
+    )
     return units.tidy_punctuation(
         re.sub(apart, lambda match: "(" * match[0].startswith("("), phrase, flags=re.IGNORECASE)
     )
@@ -282,7 +286,7 @@ def _settle_time(layout: Layout, setting: Setting) -> None:
     if layout.time is None and (layout_time := _year_in_name(setting.file)):
         layout.time = layout_time
         layout.notices.append(
-            f"The table names no time, so {layout_time.label} was taken from the file's name. If that is wrong, give --time."
+            f"The table names no time, so {layout_time.label} was taken from the file's name. If not, give --time."
         )
     if layout.time is None and (timed or layout.roles.times):
         raise InputError("The table has months or quarters, but no year. Give it with --time, such as --time 2024.")

@@ -54,7 +54,8 @@ class Namer:
             for column, cell in zip(self.columns, cells, strict=True)
         }
         stated_units = [*head.units, *([unit_in_words(row[roles.unit])] if roles.unit and row[roles.unit] else [])]
-        leading, trailing = [], []
+        leading: list[str] = []
+        trailing: list[str] = []
         for column in roles.dimensions:
             label = self._member(row[column], column)
             if column.is_outline and units.is_unit(label):
@@ -103,7 +104,9 @@ class Namer:
         name = self._setting.file
         if not says_something(name):
             raise InputError("Nothing says what the figures measure. Give --name, such as --name 'Population'.")
-        notice = f"The table does not say what it measures, so it is called '{name}' after its file. Give --name to change that."
+        notice = (
+            f"Nothing says what the figures measure, so they are called '{name}' after the file. If not, give --name."
+        )
         if notice not in self._layout.notices:
             self._layout.notices.append(notice)
         return name
@@ -155,7 +158,7 @@ class Namer:
                 if scale >= 1e6 and value >= (_MONEY_BEYOND_BELIEF if is_money else _BEYOND_BELIEF):
                     self._whole.add(name)
                     self._layout.notices.append(
-                        f"The figures of '{name}' are too large for their stated scale, so they were read as they stand."
+                        f"The figures of '{name}' are too large for their stated scale, so they were not scaled."
                     )
 
 

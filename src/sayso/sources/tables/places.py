@@ -1,4 +1,4 @@
-"""Recognises the names of places, to find where a table keeps its entities. Linking claims to them happens elsewhere."""
+"""Recognises the names of places, to find where a table keeps its entities. Claims are linked to them elsewhere."""
 
 import functools
 import re
@@ -54,9 +54,7 @@ def state_codes(labels: Collection[str]) -> dict[str, str]:
         return {}
     countries = sum(label in _codes() for label in short)
     for country in ("US", "CA"):
-        states = {
-            label: f"{country}-{label}" for label in short if pycountry.subdivisions.get(code=f"{country}-{label}")
-        }
+        states = {label: code for label in short if (code := f"{country}-{label}") in _state_codes()}
         if len(states) > max(countries, 0.8 * len(short)):
             return states
     return {}
@@ -88,6 +86,11 @@ def _well_known() -> frozenset[str]:
 @functools.cache
 def _provinces() -> frozenset[str]:
     return frozenset(key(_QUALIFIER.sub("", province.name)) for province in pycountry.subdivisions)
+
+
+@functools.cache
+def _state_codes() -> frozenset[str]:
+    return frozenset(state.code for state in pycountry.subdivisions)
 
 
 @functools.cache

@@ -128,14 +128,8 @@ def _corners(block: Block, is_stacked: bool) -> Iterator[str]:
         is_subject = vocabulary.mentions(corner, vocabulary.MEASURE) and len(line.texts) > 1
         is_subject &= not vocabulary.mentions(corner, vocabulary.ENTITY | vocabulary.BREAKDOWN | vocabulary.REMARK)
         is_time = line.kinds[line.filled[0]] in (Kind.YEAR, Kind.TIME)
-        if (
-            is_time
-            or places.is_place(corner)
-            or units.split_scale(corner).scale
-            or vocabulary.is_only(corner, _MEMBERS)
-        ):
-            yield corner
-        elif over_times and (is_subject or is_stacked or units.is_unit(corner)):
-            yield corner
-        elif is_subject and line is not block.header[-1] and not line.cell(columns[0]):
+        narrows = is_time or places.is_place(corner) or vocabulary.is_only(corner, _MEMBERS)
+        names_the_rows = over_times and (is_subject or is_stacked or units.is_unit(corner))
+        stands_alone = is_subject and line is not block.header[-1] and not line.cell(columns[0])
+        if narrows or names_the_rows or stands_alone or units.split_scale(corner).scale:
             yield corner

@@ -186,7 +186,7 @@ def _holds_units(column: Column) -> bool:
 def _holds_flags(column: Column, roles: Roles) -> bool:
     """Letters such as "p" beside a column of figures, under no heading or under the same."""
     beside = roles.figures and not column.is_outline and column.heading in ("", roles.figures[-1].heading)
-    return bool(beside) and all(len(label) <= 4 and not label.isupper() or len(label) == 1 for label in column.labels)
+    return bool(beside) and all(len(label) <= (1 if label.isupper() else 4) for label in column.labels)
 
 
 def _find_times(roles: Roles, columns: Sequence[Column], given: Column | None, day_first: bool | None) -> None:

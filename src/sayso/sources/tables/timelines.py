@@ -17,11 +17,13 @@ _SERIAL_EPOCH = datetime.date(1899, 12, 30)
 _YEAR_IN_TEXT = re.compile(r"(?<![\d.,$€£])(?:1[89]|20)\d\d(?![\d%]|[.,]\d)")
 # Years that date a price level, a method or a membership, not the figures.
 _BASE_BEFORE = re.compile(
-    r"(?:constant|chained|base|based|base year|real|since|from|until|before|after|than|vs|esa|sna|rev|top|under)\W{0,3}$",
+    r"(?:constant|chained|base|based|base year|real|since|from|until|before|after|than|vs"
+    r"|esa|sna|rev|top|under)\W{0,3}$",
     re.IGNORECASE,
 )
 _BASE_AFTER = re.compile(
-    r"(?:[-–/]\d{2,4})? ?(?:=|prices|ppp|us ?\$|\$|usd|dollars|euros|international|constant|boundaries|revision|edition)",
+    r"(?:[-–/]\d{2,4})? ?(?:=|prices|ppp|us ?\$|\$|usd|dollars|euros"
+    r"|international|constant|boundaries|revision|edition)",
     re.IGNORECASE,
 )
 _PREPOSITION = re.compile(r"\b(?:in|for|of|from|as of|as at|at|on|during|year|years? end(?:ed|ing))\s*$", re.IGNORECASE)
@@ -128,11 +130,9 @@ def _widest_time(text: str, year: re.Match[str]) -> tuple[Period, int, int] | No
     for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
         piece = text[start:end]
         # "2020 estimate" is a time, but the word tells such a column from its neighbour "2020 census".
-        if piece.count("(") == piece.count(")") and not re.search(
-            r"\d\W*(?:est|pro|pre|rev|act|for|ann)", piece.lower()
-        ):
-            if isinstance(time := parse_time(piece), Period):
-                return time, start, end
+        is_qualified = re.search(r"\d\W*(?:est|pro|pre|rev|act|for|ann)", piece.lower())
+        if piece.count("(") == piece.count(")") and not is_qualified and isinstance(time := parse_time(piece), Period):
+            return time, start, end
     return None
 
 
@@ -146,9 +146,9 @@ def _is_day_first(dates: list[re.Match[str]]) -> bool:
     if all(int(date["a"]) == int(date["b"]) or date["mark"] == "." for date in dates):
         return True
     # The first of each month is a far likelier series than the first few days of each January.
-    if {1} in (firsts, seconds) and (len({date["year"] for date in dates}) > 1 or len(firsts | seconds) == 12):
-        if len(firsts | seconds) > 2:
-            return firsts == {1}
+    varying = len(firsts | seconds)
+    if {1} in (firsts, seconds) and varying > 2 and (varying == 12 or len({date["year"] for date in dates}) > 1):
+        return firsts == {1}
     if len(firsts) == len(seconds) == 1 and len(dates) > 1:
         return True  # One day a year, which is read as that year.
     doubtful = next(date[0] for date in dates if int(date["a"]) != int(date["b"]))

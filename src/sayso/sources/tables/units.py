@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from sayso.errors import InputError
 from sayso.sources.tables import vocabulary
+from sayso.sources.tables.vocabulary import word_set
 
 SCALES = {
-    **dict.fromkeys("thousand thousands thous thsd ths tsd tausend milliers migliaia milhares".split(), 1e3),
-    **dict.fromkeys("lakh lakhs".split(), 1e5),
-    **dict.fromkeys("million millions mn mln mio mill millionen millones milioni milhões miljoen".split(), 1e6),
-    **dict.fromkeys("crore crores".split(), 1e7),
-    **dict.fromkeys("billion billions bn bln bil mrd mld milliard milliards milliarden miliardi bilhões".split(), 1e9),
-    **dict.fromkeys("trillion trillions tn trn".split(), 1e12),
+    **dict.fromkeys(word_set("thousand thousands thous thsd ths tsd tausend milliers migliaia milhares"), 1e3),
+    **dict.fromkeys(word_set("lakh lakhs"), 1e5),
+    **dict.fromkeys(word_set("million millions mn mln mio mill millionen millones milioni milhões miljoen"), 1e6),
+    **dict.fromkeys(word_set("crore crores"), 1e7),
+    **dict.fromkeys(
+        word_set("billion billions bn bln bil mrd mld milliard milliards milliarden miliardi bilhões"), 1e9
+    ),
+    **dict.fromkeys(word_set("trillion trillions tn trn"), 1e12),
     "miles de": 1e3,
     "miles de millones": 1e9,
     "thousand million": 1e9,
@@ -33,7 +36,8 @@ _SCALE = re.compile(
             rf"(?:(?<![\d.,])(?P<times>1|10|100) )?(?<![^\W\d_])(?P<word>{_WORDS})(?![^\W_])\.?",
             rf"(?P<currency>{_CURRENCY}) ?(?P<letter>mm|[kmb])(?![^\W_])",
             rf"\b(?P<prefix>[km]) ?(?=[$€£]|(?:{CURRENCY_CODE})\b(?<!Rs))",
-            r"(?<![\d.,])(?<!\d )(?P<zeros>(?:[x×] ?)?(?:10?[,. ]?|['’])?000(?:[,. ]?000)?)(?:['’]?s)?(?![^\W_]|[.,]\d)",
+            r"(?<![\d.,])(?<!\d )(?P<zeros>(?:[x×] ?)?(?:10?[,. ]?|['’])?000(?:[,. ]?000)?)"
+            r"(?:['’]?s)?(?![^\W_]|[.,]\d)",
         ]
     ),
     re.IGNORECASE,
@@ -49,19 +53,17 @@ _BEFORE_SCALE = re.compile(r"\b(?:in|en|em)[ _]+$", re.IGNORECASE)
 _AFTER_SCALE = re.compile(r"^\s*(?:of|de|d')\b", re.IGNORECASE)
 
 # A label made only of these is a unit, not the name of a measure.
-_UNIT_WORDS = frozenset(
-    """
+_UNIT_WORDS = word_set("""
     % percent percentage pct cent per point number no count unit index person people inhabitant head capita year
     dollar euro pound sterling yen yuan rupee franc usd eur gbp jpy chf us u s national local currency lcu
     current constant chained price tonne ton metric t kg kilogram g km m sq square cubic metre meter kilometre kilometer
-    mile ha hectare acre litre liter barrel day daily hour kwh mwh gwh twh mw gw joule gigajoule terajoule petajoule gj tj pj
-    toe ktoe c f degree celsius mm cm
-    """.split()
-)
+    mile ha hectare acre litre liter barrel day daily hour kwh mwh gwh twh mw gw joule gigajoule terajoule petajoule
+    gj tj pj toe ktoe c f degree celsius mm cm
+""")
 # Words with which a line announces the unit of all figures.
-_ANNOUNCING = frozenset("all are numbers figure value amount data expressed shown stated note en em".split())
+_ANNOUNCING = word_set("all are numbers figure value amount data expressed shown stated note en em")
 # Units that count or price things, so that a title's scale still holds for them.
-_SCALABLE = frozenset("number no count unit person people".split())
+_SCALABLE = word_set("number no count unit person people")
 
 
 class Scaled(NamedTuple):

@@ -69,7 +69,8 @@ class _Omissions:
 
     def messages(self) -> list[str]:
         return [
-            f"Left out {count:,} {reason.format(s='s' * (count != 1))}: {self._examples[reason]}{' and others' * (count > 1)}."
+            f"Left out {count:,} {reason.format(s='s' * (count != 1))}: "
+            f"{self._examples[reason]}{' and others' * (count > 1)}."
             for reason, count in self._counts.items()
         ]
 
@@ -206,7 +207,7 @@ def _getter(columns: Sequence[Column | None]) -> Callable[[Sequence[str]], Key |
 
 
 def _written_unit(column: Column, has_dimensions: bool) -> str | None:
-    """Printed tables put "$" or "%" on a column's first figure only. It holds for all, if the rows measure one thing."""
+    """Printed tables put "$" or "%" on a column's first figure only. It holds for all if the rows measure one thing."""
     if has_dimensions:
         return None
     parsed = (figures.parse_figure(cell, mark) for cell in column.cells[:20] for mark in ".,")

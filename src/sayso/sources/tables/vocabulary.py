@@ -33,17 +33,17 @@ def is_only(text: str, vocabulary: frozenset[str]) -> bool:
     return bool(content) and all(word in vocabulary or word.removesuffix("s") in vocabulary for word in content)
 
 
-def _set(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 # Words that join or decorate a heading without changing what it heads.
-FILLER = _set(
+FILLER = word_set(
     "a an and or of the by for in on at to from as with de du des del la le der und et en em name names label labels"
 )
 
 # Headings over the things that claims are about: places first, then organisations and people.
-ENTITY = _set("""
+ENTITY = word_set("""
     country countries nation economy economies entity entities geo geography geographic geographical geopolitical area
     location place region state province territory county counties city cities town municipality district borough
     prefecture canton constituency jurisdiction authority reporter iso
@@ -53,51 +53,54 @@ ENTITY = _set("""
     station team club player person candidate party brand store branch ticker
 """)
 # The second party to a flow is a dimension of the first.
-COUNTERPART = _set("partner counterpart destination origin citizenship nationality birth")
+COUNTERPART = word_set("partner counterpart destination origin citizenship nationality birth")
 
-YEAR = _set("year yr fy ano anio annee an jahr anno jaar ar rok vuosi год")
-QUARTER = _set("quarter qtr trimestre quartal kwartaal")
-MONTH = _set("month mo mon mes mois monat mese maand месяц")
-DAY = _set("day dia jour tag")
-TIME = YEAR | QUARTER | MONTH | DAY | _set("time period date week season periodo periode perioden fecha datum zeit")
+YEAR = word_set("year yr fy ano anio annee an jahr anno jaar ar rok vuosi год")
+QUARTER = word_set("quarter qtr trimestre quartal kwartaal")
+MONTH = word_set("month mo mon mes mois monat mese maand месяц")
+DAY = word_set("day dia jour tag")
+TIME = YEAR | QUARTER | MONTH | DAY | word_set("time period date week season periodo periode perioden fecha datum zeit")
 # They qualify a time without making it the time of something else.
-TIME_QUALIFIERS = _set("ref reference fiscal financial calendar academic school observation obs report reporting code")
+TIME_QUALIFIERS = word_set(
+    "ref reference fiscal financial calendar academic school observation obs report reporting code"
+)
 # These make it so: the year of founding is a value, not when the row was measured.
-OTHER_TIMES = _set("founded established born birth built opened joined release released base update updated latest")
+OTHER_TIMES = word_set("founded established born birth built opened joined release released base update updated latest")
 
 # Headings over the names of what is measured.
-INDICATOR = _set("""
+INDICATOR = word_set("""
     indicator indic series variable measure metric property statistic subject item element concept description
     descriptor characteristic account estimate indicador indicateur indikator indicatore merkmal
 """)
 # Headings over the ways in which a measure is broken down.
-BREAKDOWN = _set("""
+BREAKDOWN = word_set("""
     sex gender age race ethnicity education category categories type class group sector industry industries activity
     occupation commodity crop fuel cause offence offense purpose scenario variant adjustment adj decile quintile
     percentile component sexe sexo geschlecht edad idade alter
 """)
 # Those of them that may merely describe an entity, as a company's industry does.
-DESCRIPTIVE = _set("category categories type class group sector industry industries")
+DESCRIPTIVE = word_set("category categories type class group sector industry industries")
 # Their usual members.
-BREAKDOWN_MEMBERS = _set("""
+BREAKDOWN_MEMBERS = word_set("""
     total all both overall men women male female boy girl person people adult children youth urban rural other aged
     age year under over public private domestic foreign open close high low min max
 """)
-TOTAL = _set("total totals all overall both sexes persons grand national insgesamt gesamt ensemble totale totaal")
+TOTAL = word_set("total totals all overall both sexes persons grand national insgesamt gesamt ensemble totale totaal")
 
 # Headings over figures that say nothing of what is measured.
-VALUE = _set("value obs observation data datum figure amount val valor valeur wert valore waarde v")
-UNIT = _set("unit uom unite unidad unidade einheit currency")
-SCALE = _set("scale scalar multiplier mult magnitude powercode power")
-CODE = _set("code id iso fips geoid dguid nuts cod codigo codice key identifier zip postcode sumlev cdid")
-ROW_NUMBER = _set("# no nr row line index idx unnamed sl sr s 0")
+VALUE = word_set("value obs observation data datum figure amount val valor valeur wert valore waarde v")
+UNIT = word_set("unit uom unite unidad unidade einheit currency")
+SCALE = word_set("scale scalar multiplier mult magnitude powercode power")
+CODE = word_set("code id iso fips geoid dguid nuts cod codigo codice key identifier zip postcode sumlev cdid")
+ROW_NUMBER = word_set("# no nr row line index idx unnamed sl sr s 0")
 
 # Headings over remarks on the figures, and keys of lines that tell of the file rather than its subject.
-REMARK = _set("""
+REMARK = word_set("""
     flag note footnote comment remark annotation source status symbol decimal precision dataflow structure action freq
-    frequency periodicity update updated vector coordinate terminated conf url link lat lon long lng latitude longitude fuente fonte quelle
+    frequency periodicity update updated vector coordinate terminated conf url link
+    lat lon long lng latitude longitude fuente fonte quelle
 """)
-HOUSEKEEPING = REMARK | _set("""
+HOUSEKEEPING = REMARK | word_set("""
     extracted exported generated downloaded retrieved accessed printed created published publication release released
     revised contact enquiries copyright licence license website http https www author prepared version cdid mnemonic
     choose click rows records stand
@@ -108,12 +111,14 @@ SERIES_DETAILS = frozenset(
     | {"cdid", "source dataset id", "release date", "next release", "publication date", "important notes"}
 )
 # Lines that name who publishes a table.
-PUBLISHER = _set("bureau office ministry department institute agency eurostat bundesamt")
+PUBLISHER = word_set("bureau office ministry department institute agency eurostat bundesamt")
 # Sheets and files that describe the data.
-ABOUT_THE_DATA = _set("metadata meta note footnote readme content cover about definition glossary legend information")
+ABOUT_THE_DATA = word_set(
+    "metadata meta note footnote readme content cover about definition glossary legend information"
+)
 
 # Words of titles and sheet names that would fit any table.
-GENERIC = FILLER | _set("""
+GENERIC = FILLER | word_set("""
     table tab tabelle tabla tableau sheet hoja feuil blad foglio planilha лист data dataset database datos daten file
     figure chart annex appendix statistics statistic statistical stats report summary overview result selected key main
     indicator series annual yearly quarterly monthly weekly daily extract download list final draft copy new raw
@@ -121,7 +126,7 @@ GENERIC = FILLER | _set("""
 """)
 
 # Nouns of measurement. Labels that use them name what is measured, not whom.
-MEASURE = _set("""
+MEASURE = word_set("""
     % percent percentage rate ratio share index number count amount average mean median growth change per net gross
     population pop inhabitant density birth death mortality expectancy migration case employment unemployment employed
     unemployed employee staff headcount labour labor wage salary earning income revenue sale turnover profit loss margin
@@ -131,7 +136,7 @@ MEASURE = _set("""
     passenger customer user subscriber student order
 """)
 # A title's "in thousands" is not meant for these.
-RELATIVE = _set("% percent percentage pct rate ratio index per density eps")
+RELATIVE = word_set("% percent percentage pct rate ratio index per density eps")
 
 SEX_CODES = {"f": "female", "m": "male", "t": "total", "w": "female", "btsx": "total", "fmle": "female", "mle": "male"}
 # Codes that mean the same across publishers, mostly from SDMX.
