@@ -3,8 +3,9 @@
 A verifier reads evidence as "title: sentence", so each stretch of a file needs the title of what it is about.
 """
 
+import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -25,6 +26,9 @@ _ASPECTS = frozenset(
     sources summary synopsis timeline years and the of""".split()  # noqa: SIM905
 )
 _NUMBERING = re.compile(r"^(?:\d{1,2}(?:\.\d{1,2})+\.?|\d{1,2}[.)]|[IVX]{1,4}\.) +")
+_CAPTION = re.compile(r"Table [A-Z]?\d[\d.]*(?:[:.]| [-–—]| (?=[A-Z]))")
+_NEAR = 3
+"""Paragraphs above a table that may hold its caption or its scale."""
 _LONGEST_TITLE = 200
 _OPENING = 2_000
 """How much of a section is searched for its heading."""
@@ -44,16 +48,20 @@ def plain_stem(name: str) -> str:
 def contents_of(blocks: Sequence[Block], name: str, options: ReadOptions, url: str | None = None) -> Iterator[Content]:
     """One document for each subject of the file called `name`, and the values of its tables."""
     sentence_count = table_count = 0
+    cover = [clean(block.text) for block in blocks[:2] if not isinstance(block, Table) and len(block.text) < 100]
     for section in _sections(blocks, plain_stem(name)):
         prose: list[Block] = []
         heading = ""
-        for block in section.blocks:
+        for index, block in enumerate(section.blocks):
             if isinstance(block, Heading):
                 heading = clean(block.text)
             if isinstance(block, Table):
                 table_count += 1
                 place = f"table {table_count}"
-                values = _values(block, block.caption or _joined(section.title, heading), place, options)
+                above = _paragraphs(reversed(section.blocks[max(index - _NEAR, 0) : index]))
+                around = [*above, *_paragraphs(section.blocks[index + 1 : index + 2])]
+                caption = block.caption or next(filter(_CAPTION.match, around), "") or _joined(section.title, heading)
+                values = _values(block, caption, place, options, around, cover)
                 yield from values
                 if values and not _has_words(block):
                     continue
@@ -132,14 +140,24 @@ def _joined(title: str, heading: str) -> str:
     return title if heading.casefold() in title.casefold() else f"{heading} ({title})"
 
 
-def _values(table: Table, title: str, place: str, options: ReadOptions) -> list[Observation | Skipped]:
+def _paragraphs(blocks: Iterable[Block]) -> list[str]:
+    """The text of those before the first heading or table."""
+    running = itertools.takewhile(lambda block: isinstance(block, Paragraph), blocks)
+    return [clean(block.text[:_OPENING]) for block in running if isinstance(block, Paragraph)]
+
+
+def _values(
+    table: Table, title: str, place: str, options: ReadOptions, around: Sequence[str], cover: Sequence[str]
+) -> list[Observation | Skipped]:
     """The table's figures; none where it is better read as sentences."""
     from sayso.sources.tables import read_grid
 
     if not table.has_header or len(table.rows) < 2:
         return []
     try:
-        found = list(read_grid(table.rows, title=clean(title), place=place, options=options))
+        found = list(
+            read_grid(table.rows, title=clean(title), place=place, options=options, around=around, cover=cover)
+        )
     except InputError:
         return []
     return found if any(isinstance(content, Observation) for content in found) else []

@@ -29,14 +29,25 @@ def read_tables(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[O
 
 
 def read_grid(
-    rows: Sequence[Sequence[str]], *, title: str, place: str, options: ReadOptions
+    rows: Sequence[Sequence[str]],
+    *,
+    title: str,
+    place: str,
+    options: ReadOptions,
+    around: Sequence[str] = (),
+    cover: Sequence[str] = (),
 ) -> Iterator[Observation | Skipped]:
-    """Every value of a table inside a document. One that cannot be read gives a notice, so that the document stays."""
+    """Every value of a table inside a document. One that cannot be read gives a notice, so that the document stays.
+
+    The text `around` it may state its scale, and the document's `cover` whom it is about.
+    """
+    from sayso.sources.tables.printed import rejoined
     from sayso.sources.tables.reading import SheetReader
     from sayso.sources.tables.sheets import Sheet
 
-    sheet = Sheet(lambda: (row for row in enumerate(rows, 1) if row[1]), place=place)
+    whole = rejoined(rows)
+    sheet = Sheet(lambda: (row for row in enumerate(whole, 1) if row[1]), place=place)
     try:
-        return iter(list(SheetReader(options).read(sheet, [title] if title else [])))
+        return iter(list(SheetReader(options, cover=list(cover), notes=around).read(sheet, [title] if title else [])))
     except InputError as error:
         return iter([Skipped(f"Left out {place}. {error}")])

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,11 @@ from sayso.sources.tables import places, vocabulary
 from sayso.sources.tables.labels import is_code, without_code
 from sayso.sources.tables.lines import Kind, kind_of
 
+_MARGIN = re.compile(
+    r"\b(?:margins? of error|moe|(?:standard|std|sampling) err(?:or)?s?|confidence (?:interval|limit|bound)s?"
+    r"|(?:lower|upper) (?:\d+ % )?(?:bound|limit|ci|cl)|9[05] % ci)\b"
+)
+_BOUND = re.compile(r"(.+) (?:low|high|lower|upper)")
 _ENOUGH = 400
 """Different labels from which a share is estimated."""
 
@@ -88,6 +94,19 @@ class Column:
         """Whether each of its labels, or that share of them, goes with only one of the other's."""
         partners = Counter(label for label, _ in set(zip(self.cells, other.cells, strict=True)))
         return sum(count == 1 for count in partners.values()) >= share * len(partners)
+
+    def follows_from(self, others: Sequence["Column"]) -> bool:
+        """Whether it tells apart no rows that the others do not."""
+        return repeated_rows([*others, self], len(self.cells)) == repeated_rows(others, len(self.cells))
+
+
+def margins(columns: Sequence[Column]) -> list[Column]:
+    """Margins of error, and bounds such as "Rate low" and "Rate high" beside "Rate"."""
+    keys = {column: vocabulary.key(column.heading) for column in columns}
+    known = set(keys.values())
+    found = [column for column in columns if _MARGIN.search(keys[column])]
+    found += [c for c in columns if (bound := _BOUND.fullmatch(keys[c])) and bound[1] in known and c not in found]
+    return found if any(column.is_numeric for column in columns if column not in found) else []
 
 
 def repeated_rows(key: Sequence[Column], rows: int) -> int:

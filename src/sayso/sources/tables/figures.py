@@ -15,7 +15,7 @@ from sayso.sources.tables.units import CURRENCY_CODE, CURRENCY_SIGN, LETTER_SCAL
 _MISSING = re.compile(
     "|".join(
         [
-            r"[.…:\-–—−_*/?·•†x]{1,6}(?: [a-z]{1,3})?",
+            r"[.…:\-–—−_*/?·•†x]{1,6}(?: [a-z]{1,3})?|\.(?: \.){1,3}",
             r"n[./ ]?[ad]\.?|nan|null|none|nil|n\.?[prs]\.?|k\.a\.|s/d|tb[ad]|-?inf(?:inity)?",
             r"no data|not (?:available|applicable|reported|stated)|missing|unknown|suppressed|confidential|withheld",
             r"[(\[](?:[a-z]|na|low)[)\]]",
@@ -27,7 +27,7 @@ _MISSING = re.compile(
 _SIGN = r"[-+−–‑]"
 _CURRENCY = rf"{CURRENCY_SIGN}|{CURRENCY_CODE}"
 _SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
-_UNIT = r"%|‰|pp|°[CF]?|km[2²]?|m[2²3³]|sq (?:km|mi)|mi|ft|cm|mm|kg|ha|years|tonnes|[kMGT]Wh?"
+_UNIT = r"%|‰|pp|bps?|°[CF]?|km[2²]?|m[2²3³]|sq (?:km|mi)|mi|ft|cm|mm|kg|ha|years|tonnes|[kMGT]Wh?"
 _FIGURE = re.compile(
     rf"""
     (?:[~≈]|c\.|ca\.|approx\.)?\ ?
@@ -49,6 +49,7 @@ _DIGITS = {
 }
 _MARKS = {".": ".", "point": ".", "dot": ".", "period": ".", ",": ",", "comma": ","}
 _LONGEST = 60
+RELATIVE_UNITS = ("%", "‰", "pp", "bp", "bps")
 
 
 class Figure(NamedTuple):
@@ -80,7 +81,7 @@ def parse_figure(cell: str, decimal: str) -> Figure | None:
     scale = SCALES.get((match["scale"] or "").lower()) or LETTER_SCALES.get((match["letter"] or "").lower())
     unit = match["unit"] or match["late_unit"] or match["currency"] or match["currency_inside"]
     value = times(value, scale) if scale else value
-    return Figure(value, unit, scaled=bool(scale) or unit in ("%", "‰", "pp")) if math.isfinite(value) else None
+    return Figure(value, unit, scaled=bool(scale) or unit in RELATIVE_UNITS) if math.isfinite(value) else None
 
 
 def times(value: float, scale: float) -> float:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sayso.sources.tables import units, vocabulary
-from sayso.sources.tables.labels import unmarked, without_code
-from sayso.sources.tables.lines import Line, is_housekeeping, is_numbering
+from sayso.sources.tables.labels import is_code, unmarked, without_code
+from sayso.sources.tables.lines import Kind, Line, is_housekeeping, is_numbering, kind_of
 
 
 class Level(NamedTuple):
@@ -21,7 +21,14 @@ class Level(NamedTuple):
 def meaningful(header: Sequence[Line]) -> list[Line]:
     """Without column numbers, release dates and series identifiers, unless the header has nothing else."""
     kept = [line for line in header if not is_numbering(line) and not is_housekeeping(line.label)]
-    return kept or list(header[:1])
+    most = max((len(line.texts) for line in kept if not _is_coded(line)), default=0)
+    return [line for line in kept if not _is_coded(line) or len(line.texts) > most] or list(header[:1])
+
+
+def _is_coded(line: Line) -> bool:
+    """Whether it gives the columns' identifiers, such as "S1901_C01"."""
+    codes = [text for text in line.texts if is_code(text) and kind_of(text) is Kind.TEXT and not text.isalpha()]
+    return len(codes) > max(len(line.texts) * 0.6, 1)
 
 
 def heading(header: Sequence[Line], column: int, footnotes: Collection[str]) -> str:

@@ -34,6 +34,8 @@ _CODE = re.compile(r"[A-Z\d_][A-Z\d_.\-:()/]*|[a-z]+\d{3,}")
 _CODE_AND_LABEL = re.compile(
     r"(?:[A-Z\d_][A-Z\d_.\-]*:(?! )|[A-Z]{2}: |[A-Z\d]*_[A-Z\d_]*: |0\d+ (?=[A-Z])|Sex: )(.*[a-z].*)"
 )
+# What exports put between the levels of a label: "Estimate!!Households", "Employed ;  > Males ;".
+_LEVEL_MARK = re.compile(r" ?(?:!!|\|| ;(?: +>+)?) *")
 _AGE_CODES = (
     (re.compile(r"Y(\d+)[-T](\d+)"), r"aged \1-\2"),
     (re.compile(r"Y_GE(\d+)"), r"aged \1 and over"),
@@ -94,7 +96,9 @@ def in_words(label: str, heading: str = "") -> str:
     for pattern, wording in _AGE_CODES:
         if match := pattern.fullmatch(label):
             return match.expand(wording)
-    return vocabulary.CODES.get(label, label)
+    if "_" in label and all(part in vocabulary.UNIT_CODES for part in label.split("_")):
+        return unit_in_words(label)
+    return vocabulary.CODES.get(label, _LEVEL_MARK.sub(", ", label).strip(" ,") or label)
 
 
 def unit_in_words(unit: str) -> str:

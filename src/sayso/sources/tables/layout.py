@@ -1,6 +1,5 @@
 """Settles how a table is read: where each value finds its entity, its time and its name."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,10 +9,9 @@ from sayso.contents import Period
 from sayso.errors import InputError
 from sayso.sources.origin import ReadOptions
 from sayso.sources.tables import headers, places, units, vocabulary
-from sayso.sources.tables.captions import Captions, says_something
+from sayso.sources.tables.captions import Captions
 from sayso.sources.tables.columns import Column, repeated_rows
 from sayso.sources.tables.labels import without_code
-from sayso.sources.tables.lines import is_heading_word
 from sayso.sources.tables.roles import (
     Roles,
     choose_dimensions,
@@ -24,16 +22,10 @@ from sayso.sources.tables.roles import (
     take_entity,
 )
 from sayso.sources.tables.sheets import column_letters
-from sayso.sources.tables.table import Table, with_parents
-from sayso.sources.tables.timelines import DATE_ORDERS, Timeline, ending_at, split_time
+from sayso.sources.tables.subjects import COMMON_WORDS, company_in, leading_name, place_in, without_entity
+from sayso.sources.tables.table import Table, with_parents, with_places
+from sayso.sources.tables.timelines import DATE_ORDERS, Timeline, ending_at, is_time_heading, split_time
 from sayso.sources.tables.times import Time, combine, parse_time
-
-_NAME_WORD = r"(?:[A-Z][\w&'’.-]*|&|of|de)"
-_COMPANY = re.compile(
-    rf"[A-Z][\w&'’.-]*(?: {_NAME_WORD}){{0,5}}?,? "
-    r"(?i:inc|corp|corporation|ltd|limited|plc|llc|gmbh|group|holdings)\b\.?"
-)
-_COMMON_WORDS = vocabulary.GENERIC | vocabulary.MEASURE | vocabulary.BREAKDOWN_MEMBERS | vocabulary.BREAKDOWN
 
 
 class Setting(NamedTuple):
@@ -74,6 +66,7 @@ class Layout:
 
 def find_layout(table: Table, setting: Setting) -> Layout | None:
     """None where the table has no figures."""
+    table = table if setting.options.entity else with_places(table)
     layout = _arrange(table, setting)
     if layout and repeated_rows(layout.roles.key, table.height):
         stub = next((column for column in table.columns if column in layout.roles.key), None)
@@ -104,6 +97,9 @@ def _arrange(table: Table, setting: Setting) -> Layout | None:
         if column not in roles.dimensions and column.heading and not column.is_coded and len(column.counts) > 2
         if not column.is_headed(vocabulary.REMARK | vocabulary.SCALE | vocabulary.TIME)
     ]
+    if roles.margins:
+        headings = ", ".join(list(dict.fromkeys(column.heading for column in roles.margins))[:4])
+        layout.notices.append(f"Columns that give the figures' uncertainty were left out: {headings}.")
     if unread:
         layout.notices.append(f"Columns of text that no value needs were left out: {', '.join(unread[:8])}.")
     return layout
@@ -123,7 +119,8 @@ def _read_header(layout: Layout, setting: Setting) -> list[headers.Level]:
         key = level.key if len(levels) > 1 or not layout.roles.times else ""
         timeline = Timeline(level.labels.values(), key, DATE_ORDERS.get(setting.options.time or ""))
         holds_units = level is not levels[0] and _holds_units(level)
-        _read_level(level, layout, timeline.read_exactly if states_spans else timeline.read, holds_units)
+        read_time = timeline.read_exactly if states_spans else timeline.read
+        _read_level(level, layout, read_time, holds_units, is_alone=len(levels) == 1 and len(columns) > 2)
     return levels
 
 
@@ -135,7 +132,7 @@ def _holds_units(level: headers.Level) -> bool:
 
 
 def _read_level(
-    level: headers.Level, layout: Layout, read_time: Callable[[str], Time | None], holds_units: bool
+    level: headers.Level, layout: Layout, read_time: Callable[[str], Time | None], holds_units: bool, is_alone: bool
 ) -> None:
     rows_have_years = layout.roles.has_years
     for head in layout.heads:
@@ -143,12 +140,18 @@ def _read_level(
         time = read_time(label)
         if time and not (rows_have_years and isinstance(time, Period)):
             head.times.append(time)
-        elif label and (holds_units or units.is_unit(label)):
+        elif label and (holds_units or _is_unit(label, is_alone)):
             head.units.append(label)
         elif label:
             time, rest = (None, label) if rows_have_years else split_time(label)
             head.times += [time] if time else []
-            level.labels[head.column.index] = without_code(rest)
+            if not is_time_heading(rest) or len(layout.heads) == 1 or len(layout.table.header) == 1:
+                level.labels[head.column.index] = without_code(rest)
+
+
+def _is_unit(label: str, is_alone: bool) -> bool:
+    """Not "2021 people per km²". As the only heading among several, "G" is likelier to be games than grams."""
+    return units.is_unit(label) and not split_time(label)[0] and not (is_alone and len(label) == 1 and label.isalpha())
 
 
 def _drop_unheaded(layout: Layout) -> None:
@@ -170,10 +173,11 @@ def _settle_entity(layout: Layout, levels: list[headers.Level], setting: Setting
         layout.entity = given
         return
     titles = [setting.options.name or "", *captions.lines]
-    layout.entity = captions.entity or _company_in(titles) or _place_in(titles)
+    layout.entity = captions.entity or company_in(titles) or place_in(titles)
     if roles.entity or _take_level(layout, levels, surely=True) or _take_places_in_labels(layout, levels):
         return
-    layout.entity = layout.entity or places.place_in(setting.file, any_case=True) or _place_in(setting.cover)
+    layout.entity = layout.entity or places.place_in(setting.file, any_case=True)
+    layout.entity = layout.entity or (None if setting.file else company_in(setting.cover)) or place_in(setting.cover)
     texts = [column for column in roles.labels if not column.is_outline and not column.is_headed(vocabulary.REMARK)]
     stub = min(texts, key=lambda column: (names_categories(column), column.is_constant, column.is_coded), default=None)
     if stub and not names_categories(stub) and not (stub.is_constant and layout.entity):
@@ -182,7 +186,7 @@ def _settle_entity(layout: Layout, levels: list[headers.Level], setting: Setting
         return
     elif stub and not names_measures(stub.labels) and not stub.is_headed(vocabulary.INDICATOR - {"item"}):
         take_entity(roles, stub)
-    elif name := _leading_name(titles) or (not setting.file and next(iter(captions.lines), None)):
+    elif name := _guess_entity(titles, setting):
         layout.entity = name
         layout.notices.append(
             f"No column names an entity, so the figures were taken to be about '{name}'. If not, give --entity."
@@ -191,6 +195,13 @@ def _settle_entity(layout: Layout, levels: list[headers.Level], setting: Setting
         raise InputError(
             "Nothing says whom or what place the figures are about. Give --entity with a name or a column."
         )
+
+
+def _guess_entity(titles: Sequence[str], setting: Setting) -> str | None:
+    """A table in a document is likely to be about what the document is."""
+    if setting.file:
+        return leading_name(titles)
+    return leading_name([titles[0], *setting.cover, *titles[1:]]) or next(iter(setting.captions.lines), None)
 
 
 def _take_level(layout: Layout, levels: list[headers.Level], *, surely: bool) -> bool:
@@ -207,7 +218,7 @@ def _take_level(layout: Layout, levels: list[headers.Level], *, surely: bool) ->
         else:
             fits = len(names) > 1 and all(name[:1].isupper() for name in names)
             fits = fits and not any(
-                vocabulary.mentions(name, _COMMON_WORDS - vocabulary.FILLER) or "(" in name for name in names
+                vocabulary.mentions(name, COMMON_WORDS - vocabulary.FILLER) or "(" in name for name in names
             )
         if fits:
             for head in layout.heads:
@@ -230,44 +241,6 @@ def _take_places_in_labels(layout: Layout, levels: list[headers.Level]) -> bool:
                 level.labels[head.column.index] = without_entity(level.labels[head.column.index], head.entity)
             return True
     return False
-
-
-def without_entity(phrase: str, entity: str | None) -> str:
-    """Cut the entity from a phrase where it stands apart: "Exports, Kenya", but not "Visits to Kenya"."""
-    if not entity:
-        return phrase
-    name = re.escape(entity.rstrip(".")) + r"\.?"
-    apart = (
-        rf"^{name}(?:['’]s)?(?![^\W_])(?! residents)"
-        rf"|(?:[,:;(_–—-] ?|\b(?:in|for|of) (?:the )?){name}(?=$|[,:;)_]| [(–—-])"
-    )
-    return units.tidy_punctuation(
-        re.sub(apart, lambda match: "(" * match[0].startswith("("), phrase, flags=re.IGNORECASE)
-    )
-
-
-def _place_in(texts: Sequence[str]) -> str | None:
-    return next(filter(None, map(places.place_in, texts)), None)
-
-
-def _company_in(titles: Sequence[str]) -> str | None:
-    found = (match[0] for match in map(_COMPANY.search, titles) if match)
-    return next((name for name in found if not vocabulary.mentions(name.split()[-2], _COMMON_WORDS)), None)
-
-
-def _leading_name(titles: Sequence[str]) -> str | None:
-    """ "Tesla" from "Tesla deliveries"."""
-    for title in titles:
-        name: list[str] = []
-        for word in title.split():
-            if not word[0].isupper() or vocabulary.mentions(word, _COMMON_WORDS) or is_heading_word(word):
-                break
-            name.append(re.sub(r"['’]s$|[,:;]$", "", word))
-            if name[-1] != word:
-                break
-        if name and says_something(" ".join(name)):
-            return " ".join(name)
-    return None
 
 
 def _settle_time(layout: Layout, setting: Setting) -> None:
@@ -295,4 +268,4 @@ def _settle_time(layout: Layout, setting: Setting) -> None:
 def _year_in_name(file: str) -> Period | None:
     """A whole date in a file's name is when it was saved."""
     time = split_time(file)[0]
-    return time if time and time.first_year == time.last_year and time.first != time.last else None
+    return time if time and time.last_year - time.first_year <= 1 and time.first != time.last else None

@@ -16,6 +16,7 @@ from sayso.sources.tables.timelines import is_time_heading
 from sayso.sources.tables.times import parse_time
 
 _DECIMAL = re.compile(r"-?\d+\.\d*[1-9]\d*|-?\d{1,2}|-?[1-9]\d{4,}")
+_CLOCK = re.compile(r"\d{2}[ T]\d\d:\d\d(?::\d\d)?$(?<!00:00)")
 _LOOK_AHEAD = 8
 _AROUND_HOUSEKEEPING = vocabulary.HOUSEKEEPING | vocabulary.GENERIC | {"last", "next", "date", "important", "id"}
 _STAMP = re.compile(
@@ -110,13 +111,14 @@ def read_lines(rows: Iterable[Row], header_row: int | None = None) -> list[Line]
 
 
 def _without_details(lines: Iterable[Line]) -> Iterator[Line]:
-    """Pass over a code fence, and over rows such as "Series ID" that follow a header."""
+    """Pass over a code fence, a line that stamps the time of export, and rows such as "Series ID" under a header."""
     widest = passed = 0
     for line in lines:
         is_detail = (
             line.number < 30 and len(line.filled) <= widest and vocabulary.key(line.label) in vocabulary.SERIES_DETAILS
         )
-        if is_detail or line.label.startswith("```"):
+        is_stamp = line.number < 30 and len(line.texts) == 2 and _CLOCK.search(line.texts[1]) is not None
+        if is_detail or (is_stamp and line.kinds[line.filled[0]] is Kind.TEXT) or line.label.startswith("```"):
             passed += 1
         else:
             widest = max(widest, line.filled[-1] + 1)

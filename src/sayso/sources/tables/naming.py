@@ -1,16 +1,20 @@
 """The name, unit and scale of each series, from its labels and the table's title."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sayso.errors import InputError
 from sayso.sources.tables import figures, units, vocabulary
-from sayso.sources.tables.captions import says_something
+from sayso.sources.tables.captions import names_a_topic, says_something
 from sayso.sources.tables.columns import Column
 from sayso.sources.tables.labels import in_words, is_code, unit_in_words, unmarked, without_code
-from sayso.sources.tables.layout import Head, Layout, Setting, without_entity
+from sayso.sources.tables.layout import Head, Layout, Setting
+from sayso.sources.tables.lines import is_heading_word
 from sayso.sources.tables.roles import is_indicator, scale_of
+from sayso.sources.tables.subjects import COMMON_WORDS, without_entity
+from sayso.sources.tables.timelines import is_time_heading
 
 _MAX_NAME = 600
 # A hundred million millions of anything but money is beyond any statistic: such cells already hold whole numbers.
@@ -40,6 +44,8 @@ class Namer:
         self._has_amounts = not all(map(units.is_relative, labels)) and not any(
             all(map(units.is_relative, column.labels)) for column in roles.dimensions
         )
+        rows = [label for column in roles.dimensions for label in column.labels]
+        self._has_money_rows = any(names_a_topic(label) and not units.is_count(label) for label in (*labels, *rows))
         has_measures = any(vocabulary.mentions(label, vocabulary.MEASURE) for label in labels)
         # What is measured comes before how it is broken down.
         self._leading = [c for c in roles.dimensions if is_indicator(c) or not (has_measures or roles.entity)]
@@ -62,7 +68,7 @@ class Namer:
                 stated_units.append(label)
             else:
                 (leading if column in self._leading else trailing).append(label)
-        own = [self._glosses.get(label) or in_words(label) for label in head.labels if not _is_empty_label(label)]
+        own = [self._glosses.get(label) or in_words(label) for label in head.labels if self._is_needed(label)]
         labels = [label for label in (*leading, *own, *trailing) if label]
         name = _join([*self._title, *labels]) or self._name_from_file()
         unit = ", ".join(filter(None, dict.fromkeys(map(units.unit_of, stated_units))))
@@ -73,6 +79,19 @@ class Namer:
             unit = self._setting.captions.unit or ""
         return Series(name[:_MAX_NAME], unit or None, 1.0 if name in self._whole else scale)
 
+    def _is_needed(self, label: str) -> bool:
+        """The heading of a table's only figures may be a code, or repeat the title."""
+        if _is_empty_label(label):
+            return False
+        if len(self._layout.heads) > 1 or not self._title or label in self._glosses:
+            return True
+        title = " ".join(self._title)
+        is_series_code = label.isupper() and label.isalnum() and not vocabulary.mentions(label, COMMON_WORDS)
+        is_repeat = _content(label) <= _content(title) and " and " not in title
+        return not (
+            is_repeat or vocabulary.is_only(label, vocabulary.TOTAL) or (is_series_code and names_a_topic(title))
+        )
+
     def _member(self, label: str, column: Column) -> str:
         """A cell of a dimension, as it stands in a name."""
         worded = in_words(label, column.heading)
@@ -80,18 +99,35 @@ class Namer:
             return ""
         if column.is_constant and is_code(worded) and (self._setting.options.name or not is_indicator(column)):
             return ""
+        if (
+            column.is_constant
+            and self._setting.options.name
+            and is_indicator(column)
+            and re.fullmatch("[A-Z]+", worded)
+        ):
+            return ""
+        if column.is_outline and is_time_heading(worded):
+            return ""
+        # Such a column says what another holds: "Location type: Country".
+        if "type" in vocabulary.words(column.heading) and (
+            is_heading_word(worded) or worded.lower() in vocabulary.BREAKDOWN
+        ):
+            return ""
         is_bare = not re.search(r"[^\W\d]{2}", worded) or worded.lower() in ("yes", "no", "true", "false")
         is_party = column.is_headed(vocabulary.COUNTERPART)
         return f"{column.heading} {worded}".strip() if worded and (is_bare or is_party) else worded.rstrip(":")
 
     def _choose_title(self) -> list[str]:
         layout, setting = self._layout, self._setting
-        if setting.options.name:
-            return [] if self._glosses else [setting.options.name.strip()]
         entity = layout.entity if layout.roles.entity is None else None
-        subjects = [without_entity(subject, entity) for subject in setting.captions.subjects]
         labels = {label for head in layout.heads for label in head.labels}
-        labels |= {label for column in layout.roles.dimensions for label in column.labels}
+        has_figures = [any(cells) for cells in zip(*(head.column.cells for head in layout.heads), strict=True)]
+        for column in layout.roles.dimensions:
+            labels |= set(itertools.compress(column.cells, has_figures)).intersection(column.labels)
+        if name := (setting.options.name or "").strip():
+            is_shared = len(labels) > 1 and any(map(names_a_topic, labels))
+            return [] if self._glosses else [without_entity(name, entity) if is_shared else name]
+        subjects = [without_entity(subject, entity) for subject in setting.captions.subjects]
         known = {_stem(word) for label in labels for word in vocabulary.words(label)}
         # A title that only lists what the labels say would blur the difference between them.
         subjects = [subject for subject in subjects if says_something(subject) and not _content(subject) <= known]
@@ -129,17 +165,19 @@ class Namer:
             return self._given_scale
         exception = self._setting.captions.exception
         excepted = units.split_scale(exception).scale
-        if self._is_exempt(labels) and not (excepted and "shares" in vocabulary.words(labels[-1] + " " + labels[0])):
-            return 1.0
-        if excepted and not _content(exception).isdisjoint(
-            word for label in labels for word in _content(label) & {"share"}
-        ):
+        if excepted and "share" in _content(exception) and "shares" in vocabulary.words(" ".join(labels)):
             return excepted
+        if self._is_exempt(labels):
+            return 1.0
         is_shared = unit == self._setting.captions.unit or units.takes_a_scale(unit)
         return self._table_scale if is_shared and not units.is_relative(unit) else 1.0
 
     def _is_exempt(self, labels: Iterable[str]) -> bool:
-        return self._has_amounts and any(map(units.is_relative, labels))
+        is_money = units.is_money(self._setting.captions.unit or "") and self._layout.roles.entity is None
+        return self._has_amounts and any(
+            units.is_relative(label) or (is_money and self._has_money_rows and units.is_count(label))
+            for label in labels
+        )
 
     def _find_whole_numbers(self) -> None:
         """Some publishers keep "million" in a name after multiplying the figures out."""
@@ -175,9 +213,11 @@ def _content(phrase: str) -> set[str]:
 
 
 def _join(parts: Sequence[str]) -> str:
-    """Without repeats. A part that goes on in lower case continues a heading that was wrapped."""
-    kept = {vocabulary.key(part) or part: part for part in reversed(parts) if part}
-    return ", ".join(part for part in dict.fromkeys(parts) if kept.get(vocabulary.key(part) or part) == part)
+    """Without repeats, or a heading that the part under it says again: "Households, Total households"."""
+    kept = list({vocabulary.key(part) or part: part for part in parts if part}.values())
+    keys = [f" {vocabulary.key(part)} " for part in kept]
+    is_repeated = [bool(key.strip()) and key in after for key, after in itertools.pairwise([*keys, ""])]
+    return ", ".join(part for part, repeated in zip(kept, is_repeated, strict=True) if not repeated)
 
 
 def _glosses(name: str, labels: Iterable[str]) -> dict[str, str]:

@@ -35,7 +35,9 @@ class SheetReader:
     """The file's name in words."""
     failures: list[InputError] = field(default_factory=list)
     cover: list[str] = field(default_factory=list)
-    """The first lines of sheets without figures."""
+    """The first lines of sheets without figures, or the title of a document."""
+    notes: Sequence[str] = ()
+    """The text around a table in a document."""
 
     def read(self, sheet: Sheet, titles: Sequence[str] = ()) -> Iterator[Observation | Skipped]:
         """`titles` add to the captions of each table: the sheet's name, or the heading in a document."""
@@ -86,7 +88,7 @@ class SheetReader:
         above = [*(line.texts for line in block.captions), *([title] for title in titles)]
         above += [[corner] for corner in _corners(block, is_stacked)]
         own_notes = [" ".join(line.texts) for line in block.notes]
-        captions = read_captions(above, own_notes, footnotes)
+        captions = read_captions(above, [*own_notes, *self.notes], footnotes)
         sources = [note for note in own_notes if note.lower().startswith("source")]
         return Setting(captions, self.options, footnotes, self.file, [*self.cover, *sources])
 

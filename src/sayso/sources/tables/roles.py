@@ -7,7 +7,7 @@ from sayso.contents import Period
 from sayso.errors import InputError
 from sayso.sources.origin import ReadOptions
 from sayso.sources.tables import units, vocabulary
-from sayso.sources.tables.columns import Column, repeated_rows
+from sayso.sources.tables.columns import Column, margins, repeated_rows
 from sayso.sources.tables.labels import in_words
 from sayso.sources.tables.lines import Kind, kind_of
 from sayso.sources.tables.sheets import column_letters
@@ -27,6 +27,8 @@ class Roles:
     day: Column | None = None
     other_times: list[Column] = field(default_factory=list)
     """They restate the time, or date something else."""
+    margins: list[Column] = field(default_factory=list)
+    """They say how uncertain the figures are, and a claim checked against them would come out wrong."""
     entity: Column | None = None
     code: Column | None = None
     parent: Column | None = None
@@ -57,8 +59,9 @@ def find_roles(table: Table, options: ReadOptions) -> Roles:
     named_entity = named(table, options.entity)
     columns = [column for column in table.columns if column is not named_entity]
     _find_times(roles, columns, named(table, options.time), DATE_ORDERS.get(options.time or ""))
+    roles.margins = margins(columns)
     for column in columns:
-        if column not in (*roles.times, roles.day, *roles.other_times):
+        if column not in (*roles.times, roles.day, *roles.other_times, *roles.margins):
             _assign(roles, column)
     roles.entity = named_entity or (None if options.entity else _entity_column(roles.labels))
     if roles.entity:
@@ -211,6 +214,9 @@ def _find_times(roles: Roles, columns: Sequence[Column], given: Column | None, d
     if parts and periods:
         roles.day = next((c for c in columns if c.is_numeric and vocabulary.is_only(c.heading, vocabulary.DAY)), None)
     roles.other_times = [column for column in candidates if column not in roles.times and column.is_numeric]
+    if roles.times:
+        worded = (c for c in columns if c not in roles.times and c.share(Kind.TIME) > 0.6)
+        roles.other_times += [column for column in worded if column.follows_from(list(roles.times))]
 
 
 def _timeline(column: Column, is_given: bool, day_first: bool | None) -> Timeline:
@@ -298,7 +304,12 @@ def _is_dimension(column: Column, roles: Roles, table: Table) -> bool:
         return _tells_many_apart(column, roles, table)
     if column.is_coded and any(each.determines(column) for each in roles.dimensions):
         # It is the code of a column that was kept, unless it reads as something of its own, such as an age.
-        return column.is_constant and in_words(column.labels[0], column.heading) != column.labels[0]
+        is_spelled_out = any(
+            vocabulary.key(each.heading) == vocabulary.key(column.heading) for each in roles.dimensions
+        )
+        return (
+            column.is_constant and not is_spelled_out and in_words(column.labels[0], column.heading) != column.labels[0]
+        )
     if column.is_constant:
         return True
     if column.is_outline:

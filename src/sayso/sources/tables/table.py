@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,12 +13,14 @@ from sayso.sources.tables.columns import Column, repeated_rows
 from sayso.sources.tables.labels import tidy
 from sayso.sources.tables.lines import Kind, Line, is_heading_word
 from sayso.sources.tables.outline import Outline, ditto_columns, fill_down
+from sayso.sources.tables.places import is_place
 from sayso.sources.tables.sheets import Row
 
 Rows = Callable[[], Iterator[Row]]
 
 _SAMPLED_CELLS = 150_000
 """At least this many are taken from a table too long to hold, and at most twice as many."""
+_PLACE_AND_REST = re.compile(r"(.{2,60}?)(?: ?: | [-–|] )(.+)")
 
 
 class AnotherTable(Exception):
@@ -110,6 +113,33 @@ def with_parents(table: Table, stub: Column) -> Table | None:
     if repeated_rows([child, parent], table.height):
         return None
     return replace(table, rows=rows, columns=[*(child if each is stub else each for each in table.columns), parent])
+
+
+def with_places(table: Table) -> Table:
+    """Where the stub's labels are like "Texas : wind", give the places a column of their own."""
+    stub = next((column for column in table.columns if column.counts), table.columns[0])
+    pairs = [pair for pair in map(_place_and_rest, stub.labels) if pair[0]]
+    names, rests = {name for name, _ in pairs}, {rest for _, rest in pairs}
+    if len(pairs) < 0.8 * len(stub.labels) or len(names) < 2 or len(rests) == len(pairs) or stub.is_outline:
+        return table
+
+    width = max(column.index for column in table.columns) + 1
+
+    def divide(rows: Iterator[Row]) -> Iterator[Row]:
+        for number, cells in rows:
+            place, rest = _place_and_rest(cells[stub.index])
+            yield number, [*cells[: stub.index], rest, *cells[stub.index + 1 : width], place]
+
+    places, labels = zip(*map(_place_and_rest, stub.cells), strict=True)
+    columns = [Column(stub.index, stub.heading, labels) if each is stub else each for each in table.columns]
+    return replace(
+        table, rows=_then(table.rows, divide), columns=[*columns, Column(width, "", places, is_outline=True)]
+    )
+
+
+def _place_and_rest(label: str) -> tuple[str, str]:
+    match = _PLACE_AND_REST.fullmatch(tidy(label))
+    return (match[1], match[2]) if match and is_place(match[1]) else ("", label)
 
 
 def _has_figures(columns: Iterable[Column]) -> bool:

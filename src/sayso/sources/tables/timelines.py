@@ -78,6 +78,8 @@ def parse_bare(label: str, heading: str) -> Time | None:
     """Numbers that are times only because their heading says so: month 3, year -500, date 20150131."""
     if roman := {"I": 1, "II": 2, "III": 3, "IV": 4}.get(label):
         return Part(3 * roman - 2, 3 * roman)
+    if annual := re.fullmatch(r"(\d{4})13", label):
+        return parse_time(annual[1])
     if dotted := re.fullmatch(r"(\d{4})\.?(\d\d)(\d\d)?", label):
         return parse_time("-".join(filter(None, dotted.groups())), Style(split_years=False))
     if not re.fullmatch(r"-?\d{1,6}(?:\.0)?", label):
@@ -116,6 +118,10 @@ def ending_at(label: str, end: Period | None) -> Period | None:
     if match is None or end is None:
         return None
     months = _SPANS.get(match["span"].replace("-", " ").removesuffix("s"))
+    # Quarters of thirteen weeks may end a few days into the next month.
+    if not times.length(end) and times.month_and_day(end)[1] <= 6:
+        before = datetime.date(end.first_year, times.month_and_day(end)[0], 1) - datetime.timedelta(days=1)
+        end = Period.day(before.year, before.month, before.day)
     if months == 12:
         return Period.year(end.last_year)
     named = parse_time(match["month"] or "")

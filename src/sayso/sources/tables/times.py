@@ -57,7 +57,7 @@ _LEADING = re.compile(
 )
 _TRAILING = re.compile(
     r"(?: ?\[yr\d{4}\]|(?<=\d)(?:\.0|jj00|年|a00)| ?\(?(?:est|estimated?|prov|provisional|prelim|preliminary|revised"
-    r"|actual|forecast|projected|proj|annual)\.?\)?|(?<=\d) ?\(?[abefpr]\)?)$"
+    r"|actual|forecast|projected|proj|annual|(?<=[qh][1-4] )total)\.?\)?|(?<=\d) ?\(?[abefpr]\)?)$"
 )
 _CLOCK = re.compile(r"[ t]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?$")
 NUMERIC_DATE = re.compile(r"(?P<a>\d\d?)(?P<mark>[/.-])(?P<b>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)")

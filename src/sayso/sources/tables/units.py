@@ -62,6 +62,7 @@ _UNIT_WORDS = word_set("""
 """)
 # Words with which a line announces the unit of all figures.
 _ANNOUNCING = word_set("all are numbers figure value amount data expressed shown stated note en em")
+_PERIOD_WORDS = word_set("total average full time end period year")
 # Units that count or price things, so that a title's scale still holds for them.
 _SCALABLE = word_set("number no count unit person people")
 
@@ -112,6 +113,21 @@ def unit_of(text: str) -> str:
 
 def is_money(text: str) -> bool:
     return _MONEY.search(text) is not None
+
+
+def currency_in(text: str) -> str | None:
+    match = re.search(_CURRENCY, text)
+    return match[0] if match else None
+
+
+def is_count(label: str) -> bool:
+    """Whether it names something other than money: "Employees", "Number of stores", "Steel shipped (tonnes)"."""
+    stated = re.search(r"\(([^()]+)\)$", label)
+    if stated and may_be_unit(stated[1]):
+        return not is_money(stated[1])
+    return label.lower().startswith("number of") or (
+        vocabulary.is_only(label, vocabulary.COUNTED) and not vocabulary.is_only(label, _PERIOD_WORDS)
+    )
 
 
 def is_relative(label: str) -> bool:

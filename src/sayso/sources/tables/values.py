@@ -20,6 +20,10 @@ _CACHED = 200_000
 # Instruments and old programs write these where they have no figure.
 _PLACEHOLDERS = frozenset({"-999", "-9999", "-99999", "-99.9", "-99.99", "-999.9", "-999.0", "-9999.0", "-999.99"})
 
+_WHOLE_YEAR = vocabulary.word_set("annual year full total average all")
+_NUMBERED_NAME = re.compile(r"\d{2,9} (?:- )?(?=[^\W\d])")
+_STATUS_LETTER = re.compile(r" \([A-Z]\)$")
+
 _is_plain_number = re.compile(r"-?[0-9]{1,30}+(?:\.[0-9]++)?(?:[eE][-+]?[0-9]{1,2})?").fullmatch
 
 Key = tuple[str, ...]
@@ -89,6 +93,8 @@ class Walk:
         self._written_units = [_written_unit(head.column, bool(layout.roles.dimensions)) for head in layout.heads]
         entity, parent = layout.roles.entity, layout.roles.parent
         self._codes = places.state_codes(entity.counts) if entity else {}
+        labels = entity.labels if entity else []
+        self._names_are_numbered = sum(bool(_NUMBERED_NAME.match(label)) for label in labels) > len(labels) / 2
         pairs = set(zip(entity.cells, parent.cells, strict=True)) if entity and parent else set()
         self._namesakes = {name for name, count in Counter(name for name, _ in pairs).items() if count > 1}
 
@@ -133,7 +139,7 @@ class Walk:
                 self._omissions.add("cell{s} without a readable figure", f"{tidy(cell)[:40]!r} in {row}{slot.location}")
             return None
         if figure.scaled or slot.scale == 1:
-            return figure.value, figure.unit if figure.unit == "%" else slot.unit or figure.unit
+            return figure.value, figure.unit if figure.unit in figures.RELATIVE_UNITS else slot.unit or figure.unit
         shown_in = cell.shown_in if isinstance(cell, Stored) else 1
         return figures.times(figure.value, slot.scale / shown_in), slot.unit or figure.unit
 
@@ -189,7 +195,10 @@ class Walk:
         ), code or None
 
     def _name(self, label: str) -> str:
-        name = without_code(unmarked(label, self._footnotes))
+        """An entity without what surrounds it in "28 Madrid", "Arsenal (C)" and "Total Europe"."""
+        name = _STATUS_LETTER.sub("", without_code(unmarked(label, self._footnotes)))
+        if self._names_are_numbered and (number := _NUMBERED_NAME.match(name)):
+            name = name[number.end() :]
         if vocabulary.is_only(name, vocabulary.TOTAL):
             return self._layout.entity or name
         bare = re.sub(r"(?i)^total,? |[ ,:–-]+total$", "", name)
@@ -197,8 +206,8 @@ class Walk:
 
 
 def _is_whole_year(label: str) -> bool:
-    """Such a label in a column of months leaves the year as it is."""
-    return not label or vocabulary.is_only(label, frozenset({"annual", "year", "full", "total", "average", "all"}))
+    """Such a label in a column of months leaves the year as it is. So does a thirteenth month."""
+    return label in ("", "13", "M13") or vocabulary.is_only(label, _WHOLE_YEAR)
 
 
 def _getter(columns: Sequence[Column | None]) -> Callable[[Sequence[str]], Key | str]:

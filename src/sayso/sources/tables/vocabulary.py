@@ -46,7 +46,7 @@ FILLER = word_set(
 ENTITY = word_set("""
     country countries nation economy economies entity entities geo geography geographic geographical geopolitical area
     location place region state province territory county counties city cities town municipality district borough
-    prefecture canton constituency jurisdiction authority reporter iso
+    prefecture canton constituency jurisdiction authority authorities subregion reporter iso
     pays pais paese land lander staat bundesland estado provincia regione regiao departement commune comune municipio
     gemeinde gemeente kommun kommune kreis stadt ville ciudad cidade kraj страна регион
     company companies firm organisation organization institution bank school university hospital airport airline
@@ -59,7 +59,13 @@ YEAR = word_set("year yr fy ano anio annee an jahr anno jaar ar rok vuosi год
 QUARTER = word_set("quarter qtr trimestre quartal kwartaal")
 MONTH = word_set("month mo mon mes mois monat mese maand месяц")
 DAY = word_set("day dia jour tag")
-TIME = YEAR | QUARTER | MONTH | DAY | word_set("time period date week season periodo periode perioden fecha datum zeit")
+TIME = (
+    YEAR
+    | QUARTER
+    | MONTH
+    | DAY
+    | word_set("time period date week season periodo periode perioden fecha datum zeit stichtag")
+)
 # They qualify a time without making it the time of something else.
 TIME_QUALIFIERS = word_set(
     "ref reference fiscal financial calendar academic school observation obs report reporting code"
@@ -85,10 +91,13 @@ BREAKDOWN_MEMBERS = word_set("""
     total all both overall men women male female boy girl person people adult children youth urban rural other aged
     age year under over public private domestic foreign open close high low min max
 """)
-TOTAL = word_set("total totals all overall both sexes persons grand national insgesamt gesamt ensemble totale totaal")
+TOTAL = word_set("""
+    total totals all overall both sexes persons grand national insgesamt gesamt ensemble totale totaal ambos sexos
+    nacional
+""")
 
 # Headings over figures that say nothing of what is measured.
-VALUE = word_set("value obs observation data datum figure amount val valor valeur wert valore waarde v")
+VALUE = word_set("value obs observation data datum figure amount fact numeric val valor valeur wert valore waarde v")
 UNIT = word_set("unit uom unite unidad unidade einheit currency")
 SCALE = word_set("scale scalar multiplier mult magnitude powercode power")
 CODE = word_set("code id iso fips geoid dguid nuts cod codigo codice key identifier zip postcode sumlev cdid")
@@ -98,7 +107,7 @@ ROW_NUMBER = word_set("# no nr row line index idx unnamed sl sr s 0")
 REMARK = word_set("""
     flag note footnote comment remark annotation source status symbol decimal precision dataflow structure action freq
     frequency periodicity update updated vector coordinate terminated conf url link
-    lat lon long lng latitude longitude fuente fonte quelle
+    lat lon long lng latitude longitude fuente fonte quelle domain language
 """)
 HOUSEKEEPING = REMARK | word_set("""
     extracted exported generated downloaded retrieved accessed printed created published publication release released
@@ -111,7 +120,9 @@ SERIES_DETAILS = frozenset(
     | {"cdid", "source dataset id", "release date", "next release", "publication date", "important notes"}
 )
 # Lines that name who publishes a table.
-PUBLISHER = word_set("bureau office ministry department institute agency eurostat bundesamt")
+PUBLISHER = word_set("bureau office ministry department division institute agency eurostat bundesamt reserve nations")
+# A line with these is a sentence, which remarks on the table or tells the reader what to do. Titles have none.
+PROSE = word_set("is are was were has have may can should please you your we our my i this these select use click see")
 # Sheets and files that describe the data.
 ABOUT_THE_DATA = word_set(
     "metadata meta note footnote readme content cover about definition glossary legend information"
@@ -120,20 +131,29 @@ ABOUT_THE_DATA = word_set(
 # Words of titles and sheet names that would fit any table.
 GENERIC = FILLER | word_set("""
     table tab tabelle tabla tableau sheet hoja feuil blad foglio planilha лист data dataset database datos daten file
-    figure chart annex appendix statistics statistic statistical stats report summary overview result selected key main
-    indicator series annual yearly quarterly monthly weekly daily extract download list final draft copy new raw
-    clean sample test csv value all time official national
+    figure chart graph observation annex appendix statistics statistic statistical stats report summary overview result selected key main
+    indicator series annual annually yearly quarterly monthly weekly daily extract download list final draft copy new raw
+    clean sample test csv value all time official national financial highlight its component based
 """)
 
-# Nouns of measurement. Labels that use them name what is measured, not whom.
-MEASURE = word_set("""
+# Words that say only what kind of figure it is, and not of what.
+KIND_OF_FIGURE = word_set("""
     % percent percentage rate ratio share index number count amount average mean median growth change per net gross
+    size volume score point
+""")
+# Nouns of measurement. Labels that use them name what is measured, not whom.
+MEASURE = KIND_OF_FIGURE | word_set("""
     population pop inhabitant density birth death mortality expectancy migration case employment unemployment employed
     unemployed employee staff headcount labour labor wage salary earning income revenue sale turnover profit loss margin
     cost expense expenditure spending budget tax taxes debt deficit balance asset liabilities equity cash dividend
     ebitda price inflation cpi gdp gni output production consumption supply demand export import trade investment
-    emission temperature rainfall precipitation height weight length size volume capacity score point vote visit visitor
+    emission temperature rainfall precipitation height weight length capacity vote visit visitor
     passenger customer user subscriber student order
+""")
+# A scale that is stated for money is not meant for these.
+COUNTED = word_set("""
+    number count unit employee staff headcount fte worker people person customer user subscriber member store branch
+    vehicle deliveries delivered produced sold total average full time end period year active
 """)
 # A title's "in thousands" is not meant for these.
 RELATIVE = word_set("% percent percentage pct rate ratio index per density eps")
@@ -142,6 +162,7 @@ SEX_CODES = {"f": "female", "m": "male", "t": "total", "w": "female", "btsx": "t
 # Codes that mean the same across publishers, mostly from SDMX.
 CODES = {
     "TOTAL": "total",
+    "TOT": "total",
     "_T": "total",
     "_Z": "",
     "SA": "seasonally adjusted",
@@ -158,6 +179,11 @@ UNIT_CODES = {
     "MNAC": "million national currency",
     "EUR": "euro",
     "HAB": "per inhabitant",
+    "CAP": "per capita",
+    "USD": "US dollars",
+    "GDP": "of GDP",
+    "POP": "of population",
+    "ACT": "of labour force",
     "NR": "number",
     "YR": "years",
     "CP": "current prices",
