@@ -14,11 +14,14 @@ from sayso.sources.tables.times import parse_time
 _NUMBERING = re.compile(
     r"^(?:(?i:table|tabelle|tabla|tableau|figure|chart|exhibit|annex|appendix|file|tab\.?) ?[A-Z]{0,3}[-./]?"
     r"\d[\w./\-]*"
-    r"|[A-Z]\d{1,3}[a-z]?(?:\(\w+\))?(?= )|[A-Z]{3,8}\d{1,2}(?=:| [A-Z][a-z])|\d{1,2}(?:\.\d+)*\.?(?= [A-Z]))[ .:–—-]*"
+    r"|[A-Z]\d{1,3}[a-z]?(?:\(\w+\))?(?= )|[A-Z]{3,8}\d{1,2}(?=:| [A-Z][a-z])"
+    r"|\d{1,2}(?:[.-]\d+)*\.?(?= [A-Z])|\d{5,}(?=: ))[ .:–—-]*"
 )
 _DATASET_CODE = re.compile(r"\[\w*[_\d]\w*\]|\((?:un)?audited\)|\(continued\)|(?<=\S)\s+©.*", re.IGNORECASE)
 # "by sex and age group" would only repeat in every name, unlike "by overseas residents".
-_DIMENSIONS = "|".join(sorted(vocabulary.ENTITY | vocabulary.BREAKDOWN | vocabulary.TIME | {"division", "status"}))
+_DIMENSIONS = "|".join(
+    sorted(vocabulary.ENTITY | vocabulary.BREAKDOWN | vocabulary.TIME | {"division", "status", "content"})
+)
 _DIMENSION = rf"(?:\w+ )?(?:{_DIMENSIONS})s?\b"
 _BREAKDOWN = re.compile(rf"(?:^|,? )by {_DIMENSION}(?:(?:,? and |, ){_DIMENSION})*(?! of)", re.IGNORECASE)
 _PLACES_COVERED = re.compile(rf" for (?:\w+ )?(?:{'|'.join(sorted(vocabulary.ENTITY))})s?\b(?<=s) (?:in|of) [^,(]+")
@@ -32,7 +35,8 @@ _EXCEPTION = re.compile(r",? \b(?:except|unless)\b.*|\bshares in \w+,?", re.IGNO
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # Addresses, catalogue numbers, and the guide for screen readers that some offices put first.
 _NO_TITLE = re.compile(
-    r"\d:\d\d:\d\d|https?:|www\.|@|©|(?:^|: )\d+-\d{2}-?\d{2,}(?:-\d+)?(?: \(|$)(?<!\d{4}-\d{4})|(?i:row head(?:ers|ings))"
+    r"\d:\d\d:\d\d|https?:|www\.|@|©|(?:^|: )\d+-\d{2}-?\d{2,}(?:-\d+)?(?: \(|$)(?<!\d{4}-\d{4})"
+    r"|^\S*/\S*/\S*/\S*$|(?i:row head(?:ers|ings))"
 )
 # The names of accounts say nothing of their rows.
 _ACCOUNTS = re.compile(
@@ -45,7 +49,7 @@ _ANNOUNCES_SCALE = re.compile(
 )
 # Where a long title goes on to list what the table covers.
 _COVERAGE = re.compile(r": | for (?=(?:the )?[A-Z])|; ")
-_IDENTIFIER = re.compile(r"\d\S*|(?=\S*[\d_/])(?!CO2|NO2|PM\d)[A-Z\d_.\-:()/]+|[a-z]{1,3}\d{2,}|\S*/\S*/\S*/\S*")
+_IDENTIFIER = re.compile(r"\d\S*|(?=\S*[\d_/])(?!CO2|NO2|PM\d)[A-Z\d_.\-:()/]+|[a-z]{1,3}\d{2,}")
 _LONG_TITLE = 80
 _MAX_TITLE = 250
 _MAX_LINES = 60
@@ -73,7 +77,7 @@ class Captions:
         key, colon, value = texts[0].partition(":")
         if len(texts) == 1 and colon and _is_key(key):
             self._read_keyed(key, value.strip())
-        elif len(texts) == 2 and (_is_key(key) or (colon and not value)):
+        elif len(texts) == 2 and (_is_key(key) or (colon and not value) or texts[1].lower() == "(all)"):
             self._read_keyed(key, texts[1])
         else:
             # A series' code may stand before its name.
@@ -89,7 +93,7 @@ class Captions:
             self._read_unit(found[1])
 
     def _read_keyed(self, key: str, value: str) -> None:
-        if vocabulary.mentions(key, vocabulary.REMARK):
+        if vocabulary.mentions(key, vocabulary.REMARK) or value.lower() == "(all)":
             return
         if vocabulary.mentions(key, vocabulary.UNIT | vocabulary.SCALE):
             self._read_unit(value)
@@ -110,7 +114,7 @@ class Captions:
         self.unit = units.unit_of(text) or self.unit
 
     def _read_phrase(self, text: str) -> None:
-        text = _DATASET_CODE.sub("", _NUMBERING.sub("", text)).strip()
+        text = _DATASET_CODE.sub("", _NUMBERING.sub("", text)).replace(" -- ", ", ").strip()
         if not re.search(r"[^\W\d]|[%$€£]|\d{3}", text) or _NO_TITLE.search(text):
             return
         text = self._without_exception(text)

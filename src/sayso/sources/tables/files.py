@@ -68,6 +68,7 @@ def _read_delimited(file: DelimitedFile, reader: SheetReader, place: str) -> Ite
 def _read_workbook(sheets: list[Sheet], reader: SheetReader, place: str) -> Iterator[Observation | Skipped]:
     wanted = reader.options.sheet
     empty = []
+    reader.has_many_sheets = sum(not (sheet.hidden or _describes_the_data(sheet.name)) for sheet in sheets) > 1
     for sheet in [_named_sheet(sheets, wanted)] if wanted else sheets:
         sheet = replace(sheet, place=f"{place}, sheet {sheet.name}".lstrip(", "))
         if not wanted and len(sheets) > 1 and (sheet.hidden or _describes_the_data(sheet.name)):

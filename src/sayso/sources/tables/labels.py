@@ -14,7 +14,7 @@ _MARK = "|".join(
         r"[ᵃ-ᶻ]+",
         rf"\[(?:{_NUMBERS}|[a-z](?:, ?[a-z])*|[*†‡]+|(?i:note|nb|n) ?\d{{1,2}}|(?i:citation needed))\]",
         rf"\((?:{_NUMBERS}|[a-fpr]|[¹²³⁴-⁹*]+)\)",
-        r"(?<= )\d{1,2}/",
+        r"(?<= )\d{1,2}/|\\[\d,]{1,8}\\",
     ]
 )
 _TRAILING_MARK = re.compile(rf"(?:{_MARK})$")
@@ -89,7 +89,7 @@ def without_code(label: str) -> str:
 
 def in_words(label: str, heading: str = "") -> str:
     """A dimension's member as a claim would say it: "female" for "F" under "sex"."""
-    if vocabulary.mentions(heading, frozenset({"sex", "gender", "sexe", "sexo"})):
+    if vocabulary.mentions(heading, frozenset({"sex", "gender", "sexe", "sexo", "sesso", "geschlecht"})):
         return vocabulary.SEX_CODES.get(
             label.lower().removeprefix("sex_").strip("_"), vocabulary.CODES.get(label, label)
         )

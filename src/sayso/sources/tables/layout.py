@@ -1,5 +1,6 @@
 """Settles how a table is read: where each value finds its entity, its time and its name."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -90,6 +91,7 @@ def _arrange(table: Table, setting: Setting) -> Layout | None:
             if span := ending_at(label, combine(head.times)):
                 head.times, head.labels = [span], [other for other in head.labels if other != label]
     _drop_unheaded(layout)
+    _doubt_spanning_scale(layout)
     _settle_time(layout, setting)
     unread = [
         column.heading
@@ -152,6 +154,19 @@ def _read_level(
 def _is_unit(label: str, is_alone: bool) -> bool:
     """Not "2021 people per km²". As the only heading among several, "G" is likelier to be games than grams."""
     return units.is_unit(label) and not split_time(label)[0] and not (is_alone and len(label) == 1 and label.isalpha())
+
+
+def _doubt_spanning_scale(layout: Layout) -> None:
+    """In CSV, a unit that was merged over several columns looks like that of the first alone."""
+    for head, following in itertools.pairwise(layout.heads):
+        stated = next((unit for unit in head.units if units.split_scale(unit).scale), None)
+        own = " ".join(following.labels)
+        if stated and head.labels and not (following.units or units.is_relative(own) or own.endswith(")")):
+            layout.notices.append(
+                f"'{stated}' was taken to hold for column {head.name} only. If it holds for column {following.name} "
+                "too, repeat it there, or give --scale."
+            )
+            return
 
 
 def _drop_unheaded(layout: Layout) -> None:

@@ -114,9 +114,7 @@ def _without_details(lines: Iterable[Line]) -> Iterator[Line]:
     """Pass over a code fence, a line that stamps the time of export, and rows such as "Series ID" under a header."""
     widest = passed = 0
     for line in lines:
-        is_detail = (
-            line.number < 30 and len(line.filled) <= widest and vocabulary.key(line.label) in vocabulary.SERIES_DETAILS
-        )
+        is_detail = line.number < 30 and len(line.filled) <= widest and _is_series_detail(line.label)
         is_stamp = line.number < 30 and len(line.texts) == 2 and _CLOCK.search(line.texts[1]) is not None
         if is_detail or (is_stamp and line.kinds[line.filled[0]] is Kind.TEXT) or line.label.startswith("```"):
             passed += 1
@@ -124,6 +122,10 @@ def _without_details(lines: Iterable[Line]) -> Iterator[Line]:
             widest = max(widest, line.filled[-1] + 1)
             line.order -= passed
             yield line
+
+
+def _is_series_detail(label: str) -> bool:
+    return vocabulary.key(label.partition(":")[0]) in vocabulary.SERIES_DETAILS
 
 
 def is_heading_word(text: str) -> bool:

@@ -72,6 +72,8 @@ class Namer:
         labels = [label for label in (*leading, *own, *trailing) if label]
         name = _join([*self._title, *labels]) or self._name_from_file()
         unit = ", ".join(filter(None, dict.fromkeys(map(units.unit_of, stated_units))))
+        if roles.unit and any("%" in label for label in own):
+            unit, stated_units = "%", []
         scale = self._scale(
             labels, stated_units, unit, scale_of(row[roles.scale], roles.scale) if roles.scale else None
         )
@@ -83,7 +85,7 @@ class Namer:
         """The heading of a table's only figures may be a code, or repeat the title."""
         if _is_empty_label(label):
             return False
-        if len(self._layout.heads) > 1 or not self._title or label in self._glosses:
+        if len(self._layout.heads) > 1 or not (self._title or self._layout.roles.dimensions) or label in self._glosses:
             return True
         title = " ".join(self._title)
         is_series_code = label.isupper() and label.isalnum() and not vocabulary.mentions(label, COMMON_WORDS)
@@ -201,7 +203,7 @@ class Namer:
 
 
 def _is_empty_label(label: str) -> bool:
-    return vocabulary.is_only(label, vocabulary.VALUE | {"annual", "year"})
+    return vocabulary.is_only(label, vocabulary.VALUE | {"annual", "year", "column"})
 
 
 def _stem(word: str) -> str:

@@ -11,6 +11,7 @@ from sayso.sources.tables.labels import tidy
 from sayso.sources.tables.lines import Kind, Line, kind_of
 from sayso.sources.tables.places import is_place
 from sayso.sources.tables.sheets import Row
+from sayso.sources.tables.times import Part, parse_time
 
 _LEVELS = 2
 # An empty cell in these means "none", never "as above".
@@ -36,12 +37,11 @@ class Outline:
         """Append the headings to each row. Several at once replace as many levels; one over the figures has its own."""
         levels: list[str] = []
         fresh: list[str] = []
-        spanner, after_total = "", False
+        spanner = above = ""
         for number, cells in rows:
-            # In accounts, a heading with a colon holds down to its total.
-            if levels and levels[-1].endswith(":") and after_total:
+            if levels and _is_total_of(above, levels[-1]):
                 levels.pop()
-            after_total = next(filter(None, cells), "").lower().startswith("total")
+            above = tidy(next(filter(None, cells), ""))
             heading = self._heading(cells)
             if heading is None:
                 if fresh:
@@ -65,6 +65,12 @@ class Outline:
         return text if kind is Kind.TEXT and not is_like_rows else None
 
 
+def _is_total_of(label: str, heading: str) -> bool:
+    """In accounts, a heading holds down to its total."""
+    is_named = label.lower() in (f"total {heading.lower()}", f"total for {heading.lower()}")
+    return label.lower().startswith("total") and (is_named or heading.endswith(":"))
+
+
 def ditto_columns(columns: Sequence[Column], figures: Sequence[int]) -> list[int]:
     """Columns that state a label once and leave it out of the following rows."""
     stub = [column for column in columns if column.counts and column.index < min(figures, default=0)]
@@ -72,6 +78,9 @@ def ditto_columns(columns: Sequence[Column], figures: Sequence[int]) -> list[int
     for position, column in enumerate(stub[:-1]):
         gaps = [row for row, cell in enumerate(column.cells) if not cell]
         restates = any(a == b != "" for a, b in itertools.pairwise(column.cells))
+        if gaps and gaps[0] and _are_years_of(column, stub[position + 1], gaps):
+            dittos.append(column.index)
+            continue
         if not gaps or restates or column.is_headed(_OPTIONAL) or (gaps[0] == 0 and not dittos):
             continue
         inner = list(zip(*(each.cells for each in stub[position + 1 :]), strict=True))
@@ -82,6 +91,11 @@ def ditto_columns(columns: Sequence[Column], figures: Sequence[int]) -> list[int
         if (recurs and not column.is_headed(vocabulary.CODE)) or (is_outermost and len(gaps) >= len(inner) / 3):
             dittos.append(column.index)
     return dittos
+
+
+def _are_years_of(column: Column, following: Column, rows: Sequence[int]) -> bool:
+    """Whether these rows give a month or quarter that would otherwise have no year."""
+    return column.share(Kind.YEAR) > 0.6 and all(isinstance(parse_time(following.cells[row]), Part) for row in rows)
 
 
 def fill_down(rows: Iterator[Row], columns: Sequence[int]) -> Iterator[Row]:

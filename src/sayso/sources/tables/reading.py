@@ -2,6 +2,7 @@
 
 import collections
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -10,12 +11,13 @@ from sayso.errors import InputError
 from sayso.sources.origin import ReadOptions
 from sayso.sources.tables import places, units, vocabulary
 from sayso.sources.tables.blocks import Block, figure_columns, find_blocks
-from sayso.sources.tables.captions import footnote_numbers, read_captions
+from sayso.sources.tables.captions import footnote_numbers, names_a_topic, read_captions
 from sayso.sources.tables.conflicts import checked
 from sayso.sources.tables.layout import Setting, find_layout
 from sayso.sources.tables.lines import Kind, is_heading_word, read_lines
 from sayso.sources.tables.sheets import Row, Sheet
-from sayso.sources.tables.table import AnotherTable, Rows, make_table, side_by_side
+from sayso.sources.tables.table import AnotherTable, Rows, by_own_times, make_table, side_by_side
+from sayso.sources.tables.timelines import split_time
 from sayso.sources.tables.values import Walk
 
 _WINDOW = 150_000
@@ -36,6 +38,7 @@ class SheetReader:
     failures: list[InputError] = field(default_factory=list)
     cover: list[str] = field(default_factory=list)
     """The first lines of sheets without figures, or the title of a document."""
+    has_many_sheets: bool = False
     notes: Sequence[str] = ()
     """The text around a table in a document."""
 
@@ -85,19 +88,31 @@ class SheetReader:
         return blocks, lambda: itertools.islice(sheet.rows(), len(head), None)
 
     def _setting(self, block: Block, titles: Sequence[str], footnotes: frozenset[str], *, is_stacked: bool) -> Setting:
-        above = [*(line.texts for line in block.captions), *([title] for title in titles)]
-        above += [[corner] for corner in _corners(block, is_stacked)]
+        lines = [line.texts for line in block.captions]
+        corners = [[corner] for corner in _corners(block, is_stacked)]
+        subjects = read_captions(lines + corners, (), footnotes).subjects if titles else []
+        above = [*lines, *([title] for title in titles if self._adds_to(title, subjects)), *corners]
         own_notes = [" ".join(line.texts) for line in block.notes]
         captions = read_captions(above, [*own_notes, *self.notes], footnotes)
         sources = [note for note in own_notes if note.lower().startswith("source")]
         return Setting(captions, self.options, footnotes, self.file, [*self.cover, *sources])
+
+    def _adds_to(self, name: str, subjects: Sequence[str]) -> bool:
+        """Whether a sheet's name says more than the titles in it. Mostly it shortens them, or names the publisher."""
+        if not subjects or not self.file:
+            return True
+        if re.search(r"(?i)\btable \d", name):
+            return False
+        is_topic = names_a_topic(name) and not any(map(names_a_topic, subjects))
+        narrows = split_time(name)[0] or places.place_in(name) or vocabulary.mentions(name, _MEMBERS)
+        return self.has_many_sheets or is_topic or bool(narrows) or units.is_unit(name)
 
 
 def _read_block(
     block: Block, rest: Rows | None, setting: Setting, sheet: Sheet, place: str
 ) -> Iterator[Observation | Skipped]:
     whole = make_table(block, rest, setting.footnotes, is_delimited=sheet.separator is not None)
-    for table in side_by_side(whole):
+    for table in itertools.chain.from_iterable(map(by_own_times, side_by_side(whole))):
         if layout := find_layout(table, setting):
             walk = Walk(layout, setting, sheet)
             yield from walk.observations()

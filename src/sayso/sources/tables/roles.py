@@ -162,7 +162,7 @@ def _is_remark(column: Column) -> bool:
     about = vocabulary.REMARK | vocabulary.VALUE | vocabulary.CODE | vocabulary.INDICATOR | vocabulary.OTHER_TIMES
     loosely = column.is_headed(vocabulary.REMARK) and not column.is_numeric
     return loosely or (
-        column.is_headed(vocabulary.REMARK) and vocabulary.is_only(column.heading, about | {"last", "date"})
+        column.is_headed(vocabulary.REMARK) and vocabulary.is_only(column.heading, about | {"last", "date", "year"})
     )
 
 

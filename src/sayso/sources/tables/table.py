@@ -15,6 +15,7 @@ from sayso.sources.tables.lines import Kind, Line, is_heading_word
 from sayso.sources.tables.outline import Outline, ditto_columns, fill_down
 from sayso.sources.tables.places import is_place
 from sayso.sources.tables.sheets import Row
+from sayso.sources.tables.timelines import is_time_heading
 
 Rows = Callable[[], Iterator[Row]]
 
@@ -87,6 +88,23 @@ def side_by_side(table: Table) -> list[Table]:
             cuts.append(column.index)
     outline = table.columns[len(own) :]
     return [replace(table, columns=own[start:end] + outline) for start, end in itertools.pairwise([*cuts, len(own)])]
+
+
+def by_own_times(table: Table) -> list[Table]:
+    """Where each group of figures has a "Year" beside it, the groups as tables that share the labels."""
+    dates = [column for column in table.columns if is_time_heading(column.heading) and column.counts]
+    figures = [column for column in table.columns if column.is_numeric and column.counts and column not in dates]
+    if len(dates) < 2 or len({column.heading for column in dates}) > 1 or not figures:
+        return [table]
+    follows = figures[-1].index < dates[-1].index
+    owners = {
+        column: next((d for d in (dates if follows else dates[::-1]) if (d.index > column.index) == follows), None)
+        for column in figures
+    }
+    return [
+        replace(table, columns=[c for c in table.columns if (c if c in dates else owners.get(c) or date) is date])
+        for date in dates
+    ]
 
 
 def with_parents(table: Table, stub: Column) -> Table | None:

@@ -74,6 +74,8 @@ class Part(NamedTuple):
         """A stretch over New Year, such as November to January, ends in `year`."""
         if self.first == self.last:
             return Period.month(year, self.first)
+        if self == (1, 12):
+            return Period.year(year)
         if self.first % 3 == 1 and self.last == self.first + 2:
             return Period.quarter(year, self.last // 3)
         start = (year - (self.first > self.last), self.first)

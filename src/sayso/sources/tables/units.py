@@ -55,10 +55,10 @@ _AFTER_SCALE = re.compile(r"^\s*(?:of|de|d')\b", re.IGNORECASE)
 # A label made only of these is a unit, not the name of a measure.
 _UNIT_WORDS = word_set("""
     % percent percentage pct cent per point number no count unit index person people inhabitant head capita year
-    dollar euro pound sterling yen yuan rupee franc usd eur gbp jpy chf us u s national local currency lcu
+    dollar euro pound sterling yen yuan rupee franc usd eur gbp jpy chf us nz hk u s national local currency lcu
     current constant chained price tonne ton metric t kg kilogram g km m sq square cubic metre meter kilometre kilometer
     mile ha hectare acre litre liter barrel day daily hour kwh mwh gwh twh mw gw joule gigajoule terajoule petajoule
-    gj tj pj toe ktoe c f degree celsius mm cm
+    gj tj pj toe ktoe bushel bbl oz lb gallon c f degree celsius mm cm
 """)
 # Words with which a line announces the unit of all figures.
 _ANNOUNCING = word_set("all are numbers figure value amount data expressed shown stated note en em")

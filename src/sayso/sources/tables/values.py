@@ -121,7 +121,8 @@ class Walk:
                     continue
                 time = row_periods[head]
                 if type(time) is str:
-                    self._omissions.add("value{s} whose time cannot be read", f"{time[:40]!r} in row {number}")
+                    example = f"{time.strip()[:40]!r} in row {number}" if time.strip() else f"row {number}"
+                    self._omissions.add("value{s} whose time cannot be read", example)
                 elif own_entity or entity:
                     yield new(Observation, (own_entity or entity, name, time, value, unit, row + location, code))
                 else:

@@ -107,7 +107,7 @@ ROW_NUMBER = word_set("# no nr row line index idx unnamed sl sr s 0")
 REMARK = word_set("""
     flag note footnote comment remark annotation source status symbol decimal precision dataflow structure action freq
     frequency periodicity update updated vector coordinate terminated conf url link
-    lat lon long lng latitude longitude fuente fonte quelle domain language
+    lat lon long lng latitude longitude fuente fonte quelle domain language version reliability
 """)
 HOUSEKEEPING = REMARK | word_set("""
     extracted exported generated downloaded retrieved accessed printed created published publication release released
@@ -116,7 +116,17 @@ HOUSEKEEPING = REMARK | word_set("""
 """)
 # Whole keys of the same kind, as spreadsheets of time series have them between the header and the figures.
 SERIES_DETAILS = frozenset(
-    {"series id", "series start", "series end", "no obs", "collection month", "data type", "frequency", "pre unit"}
+    {
+        "series id",
+        "series ref",
+        "series start",
+        "series end",
+        "no obs",
+        "collection month",
+        "data type",
+        "frequency",
+        "pre unit",
+    }
     | {"cdid", "source dataset id", "release date", "next release", "publication date", "important notes"}
 )
 # Lines that name who publishes a table.
@@ -131,9 +141,10 @@ ABOUT_THE_DATA = word_set(
 # Words of titles and sheet names that would fit any table.
 GENERIC = FILLER | word_set("""
     table tab tabelle tabla tableau sheet hoja feuil blad foglio planilha лист data dataset database datos daten file
-    figure chart graph observation annex appendix statistics statistic statistical stats report summary overview result selected key main
-    indicator series annual annually yearly quarterly monthly weekly daily extract download list final draft copy new raw
-    clean sample test csv value all time official national financial highlight its component based
+    figure chart graph observation annex appendix statistics statistic statistical stats report summary overview
+    result selected key main indicator series annual annually yearly quarterly monthly weekly daily extract download
+    list final draft copy new raw clean sample test csv value all time official national financial highlight its
+    component based
 """)
 
 # Words that say only what kind of figure it is, and not of what.
@@ -158,7 +169,11 @@ COUNTED = word_set("""
 # A title's "in thousands" is not meant for these.
 RELATIVE = word_set("% percent percentage pct rate ratio index per density eps")
 
-SEX_CODES = {"f": "female", "m": "male", "t": "total", "w": "female", "btsx": "total", "fmle": "female", "mle": "male"}
+SEX_CODES = {
+    **dict.fromkeys(word_set("f w fmle femmes mujeres mulheres donne frauen weiblich vrouwen"), "female"),
+    **dict.fromkeys(word_set("m mle hommes hombres homens uomini männer männlich mannen"), "male"),
+    **dict.fromkeys(("t", "btsx", "ensemble", "ambos sexos", "insgesamt"), "total"),
+}
 # Codes that mean the same across publishers, mostly from SDMX.
 CODES = {
     "TOTAL": "total",
