@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from sayso.claims.quantities.tokens import word_set
+from sayso.numbers.cues import Kind
 from sayso.numbers.fitting import fit
 from sayso.numbers.measures import SLIGHT, Measure, NameWord
+from sayso.numbers.places import Form
 from sayso.numbers.statements import Statement
-from sayso.numbers.vocabulary import CONTRASTED, stem, stems
+from sayso.numbers.vocabulary import CONTRASTED, VARIANTS, stem, stems
 from sayso.numbers.wording import Weight, Word
 
 _GROWTH = stem("growth")
@@ -14,6 +16,9 @@ ANYONE = stems("population adult")
 """A share is of these unless its name says otherwise."""
 # After a matched word, these open a phrase that narrows it: "spending on prisons", "deaths from cancer".
 _NARROWING = word_set("of on from for by in")
+_AFTER_NOUN = word_set("in was were is are has have had")
+# Light words elsewhere, these say whose money is meant: "household debt" is not the government's.
+_OWNERS, _OWNED = stems("household personal individual home"), stems("debt expenditure savings tax investment")
 # With these properties a preposition narrows from anywhere in the clause: "spent 3% of GDP on prisons".
 _GOVERNED = {
     "on": stems("expenditure"),
@@ -30,7 +35,11 @@ class Alignment:
         self.fit = fit(statement, measure)
         self._terms = measure.terms | ({self.fit.derivation.base} if self.fit.derivation else set())
         self._terms |= {_GROWTH} if measure.is_growth else set()
-        self.content = [word for word in statement.words if word.weight is Weight.CONTENT]
+        content = [word for word in statement.words if word.weight is Weight.CONTENT]
+        # "At PPP" and "in real terms" say how a thing is measured, and so cannot say which thing it is.
+        self.content = [word for word in content if not word.readings & VARIANTS]
+        unmet = (word for word in statement.words if word.readings & VARIANTS and self.explained(word) < 0.5)
+        self.variants = [] if measure.is_growth else list(unmet)
         self.unexplained = [word for word in self.content if self.explained(word) < 0.5]
 
     def named(self, word: NameWord) -> float:
@@ -56,6 +65,8 @@ class Alignment:
         """Words that make the claim about a part or a kind of it: "healthy life expectancy", "spending on prisons"."""
         tokens, words = self.statement.tokens, self.statement.words
         heads = {word.position for word in words if word.readings & self.measure.topic and _can_be_narrowed(word)}
+        name_ends = {mention.end for mention in self.statement.mentions if mention.form is Form.NAME}
+        cued = {cue.start for cue in self.statement.cues if cue.kind is Kind.TREND}
         places = {mention.start for mention in self.statement.mentions}
 
         def narrows(word: Word) -> bool:
@@ -66,9 +77,21 @@ class Alignment:
             is_governed = tokens.word(lead) == "among" or bool(
                 self.measure.topic & _GOVERNED.get(tokens.word(lead), set())
             )
-            return modifies or is_locality or is_governed or (tokens.word(lead) in _NARROWING and lead - 1 in heads)
+            is_phrase = tokens.word(lead) in _NARROWING and lead - 1 in heads
+            return modifies or is_locality or is_governed or is_phrase or is_head(word) or extends_name(word)
 
-        return [w for w in words if w.weight is not Weight.LIGHT and self.explained(w) < 0.5 and narrows(w)]
+        def is_head(word: Word) -> bool:
+            """The property's word only describes it: "unemployment benefits rose"."""
+            ends_phrase = tokens.word(word.position + 1) in _AFTER_NOUN or word.position + 1 in cued
+            return word.position - 1 in heads and ends_phrase and not word.text.endswith(("ed", "ing", "ly"))
+
+        def extends_name(word: Word) -> bool:
+            """ "New York City", "Apple Music"."""
+            return word.is_name and word.position in name_ends and not tokens.word(word.position - 1).endswith("'s")
+
+        owners = [w for w in words if w.readings & _OWNERS and w.position + 1 in heads and self.measure.topic & _OWNED]
+        others = [word for word in words if word.weight is not Weight.LIGHT and narrows(word)]
+        return [word for word in (*owners, *others) if self.explained(word) < 0.5]
 
     def unasked(self) -> list[NameWord]:
         """The qualifiers that only the property has."""

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sayso.claims.quantities.tokens import Tokens
+from sayso.claims.quantities import Relation
+from sayso.claims.quantities.tokens import Tokens, word_set
+from sayso.claims.quantities.units import YEARS
 from sayso.library.store import Snapshot
 from sayso.numbers import expressions as e
 from sayso.numbers.catalogue import Catalogue
@@ -11,10 +13,12 @@ from sayso.numbers.charts import leaves_of
 from sayso.numbers.cues import Kind
 from sayso.numbers.entities import Subject
 from sayso.numbers.evaluation import Evaluator, Outcome
+from sayso.numbers.features import Pairing
 from sayso.numbers.fitting import Derivation
-from sayso.numbers.matcher import ACCEPTED, Match
+from sayso.numbers.framing import denies_after_figure, is_lack
+from sayso.numbers.matcher import Match
 from sayso.numbers.measures import Measure
-from sayso.numbers.parsing import denies_after_figure, is_lack, parse
+from sayso.numbers.parsing import parse
 from sayso.numbers.places import WORLD, Form
 from sayso.numbers.series import DerivedValues, RemainingValues, Values
 from sayso.numbers.statements import Statement
@@ -23,6 +27,10 @@ from sayso.rows import Row
 
 _LOOK_BACK = 120
 """Characters."""
+_FAR = 4.0
+"""How many times too large or too small a figure is before a word left over is taken to explain it."""
+# One who is named after these is the yardstick, and not the subject: "Compared with Spain, Germany ...".
+_YARDSTICK_AFTER = word_set("compared unlike relative versus vs")
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,18 @@ class Inquiry:
         ]
         return any(self.catalogue.lone_entity(measure, self.library) for measure in named)
 
+    def within_reach(self, measures: list[Measure]) -> list[Measure]:
+        """A product's "sales" are those of the file that lists products, whatever a file of companies calls its own.
+
+        A country that one file lacks is only missing from it, so the right property stays and has no value.
+        """
+        subjects = [mention.subject for mention in self.statement.mentions[:1]]
+        if len({measure.file for measure in measures}) < 2 or not subjects or subjects[0].is_place:
+            return measures
+        held = self.library.properties_of(subjects[0].spellings + subjects[0].loose_spellings)
+        files = {measure.file for measure in self.catalogue.measures if measure.property.key in held}
+        return [measure for measure in measures if measure.file in files] or measures
+
     def answer(self, match: Match, *, heeds_doubts: bool = True) -> Answer | None:
         """None where the claim is about nobody that the property could have a value for."""
         pairing = match.pairing
@@ -70,7 +90,7 @@ class Inquiry:
         subject = self._named_subject(values) or self._implied_subject(match, values)
         if subject is None:
             return None
-        doubts = [*pairing.doubts, *(["it matches the claim's words only loosely"] if match.score < ACCEPTED else [])]
+        doubts = [*pairing.doubts, *(["it matches the claim's words only loosely"] if not match.is_accepted else [])]
         if is_lack(self.statement, values.measure):
             values = RemainingValues(values)
         elif denies_after_figure(self.statement) and not values.measure.has_exclusion:
@@ -83,7 +103,24 @@ class Inquiry:
         outcome = evaluator.evaluate(parse(self._without_base(pairing.fit.derivation), subject, values.measure))
         if not any(leaf.data for leaf in leaves_of(outcome)):
             outcome = self._with_nearest(outcome, evaluator, subject)
+        doubts += self._doubts_of_scale(pairing, outcome)
         return Answer(match, subject, values, outcome, doubts[0] if doubts and heeds_doubts else None)
+
+    def _doubts_of_scale(self, pairing: Pairing, outcome: Outcome) -> list[str]:
+        """ "Hired 300 employees" is no wrong headcount. A figure that is far off may count something else."""
+        ratios = [
+            abs(leaf.result / leaf.expression.figure.value)
+            for leaf in leaves_of(outcome)
+            if isinstance(leaf.expression, e.LookUp) and leaf.result and leaf.expression.figure.value
+            if leaf.expression.figure.relation is Relation.EQUAL or not leaf.holds
+        ]
+        off = max((max(ratio, 1 / ratio) for ratio in ratios), default=1)
+        if off > _FAR and pairing.unexplained:
+            return [f"it does not cover “{pairing.unexplained[0].text}”"]
+        rate = self.statement.rate
+        if off > _FAR and rate and rate.unit and not (pairing.measure.rate or pairing.measure.adds_up):
+            return ["the table does not say for what length of time its figures are"] * (rate.unit != YEARS)
+        return []
 
     def _values(self, measure: Measure) -> Values:
         return Values(self.library, self.catalogue.entities, measure, self.row.as_of)
@@ -91,15 +128,28 @@ class Inquiry:
     def _named_subject(self, values: Values) -> Subject | None:
         """The first that is named; but in "Europe's largest economy is Germany", the member of the group."""
         subjects = [mention.subject for mention in self.statement.mentions]
+        if len(subjects) > 1 and self._opens_with_yardstick:
+            return subjects[1]
         is_ranked = self.statement.cue(Kind.EXTREME, Kind.UNMATCHED, Kind.OTHERS) is not None
         if is_ranked and (members := [subject for subject in subjects if not subject.members]):
             return members[0]
         if is_ranked and subjects and self.row.about:
             return None  # "we have the highest in the world"
         is_compared = self.statement.cue(Kind.COMPARISON) is not None
-        if len(subjects) > 1 and not is_compared and not values.of(subjects[0]):
-            return next((subject for subject in subjects if values.of(subject)), subjects[0])
+        if len(subjects) > 1 and not is_compared and subjects[1].key in subjects[0].members:
+            return subjects[1] if len(self.statement.figures) == 1 and self._is_scene(0) else subjects[0]
         return subjects[0] if subjects else None
+
+    @property
+    def _opens_with_yardstick(self) -> bool:
+        first = self.statement.mentions[0]
+        before = self.statement.tokens.words(first.start - 3, first.start)
+        return not _YARDSTICK_AFTER.isdisjoint(before) or (first.start <= 2 and before[:1] == ("like",))
+
+    def _is_scene(self, number: int) -> bool:
+        """ "In the EU, Germany ..." and "Africa's Nigeria"."""
+        mention, tokens = self.statement.mentions[number], self.statement.tokens
+        return tokens.word(mention.end) == "," or tokens.word(mention.end - 1).endswith("'s")
 
     def _implied_subject(self, match: Match, values: Values) -> Subject | None:
         """Any word left over could be the subject, such as a town that no table knows."""

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from sayso.library.store import Snapshot
 from sayso.numbers.entities import TOTALS, EntityIndex
-from sayso.numbers.measures import Measure
+from sayso.numbers.measures import SLIGHT, Measure
 from sayso.numbers.naming import read_measures
 from sayso.numbers.places import place_key
 
@@ -66,8 +66,12 @@ class Catalogue:
 
     def totals(self, term: str) -> list[Measure]:
         """The properties that are just this and nothing more, such as "Population, total"."""
-        plain = (measure for measure in self._by_term.get(term, ()) if measure.key_terms == {term})
+        plain = (measure for measure in self._by_term.get(term, ()) if _is_just(measure, term))
         return [measure for measure in plain if not measure.looks_like_share and measure.rate is None]
+
+
+def _is_just(measure: Measure, term: str) -> bool:
+    return len(measure.key_terms) == 1 and any(term in word.readings for word in measure.words if word.weight > SLIGHT)
 
 
 class Catalogues:

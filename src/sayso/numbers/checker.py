@@ -23,7 +23,7 @@ _RELATED = -2.0
 """Log-odds below which a property is not worth showing, unless the claim says its whole name."""
 _AS_GOOD = 2.0
 """Another file's property is a second source if its log-odds are this close to the best."""
-_TIED = 0.25
+_TIED, _TIED_IF_WEAK = 0.25, 1.0
 _UNRELATED_WORDS = 2
 """With more words than this that no property uses, and none that one does, a claim is about something else."""
 
@@ -70,9 +70,9 @@ class NumberChecker:
         statement, catalogue = inquiry.statement, inquiry.catalogue
         if not (_may_be_statistical(statement, catalogue) and inquiry.may_have_subject):
             return None
-        candidates = self._featurizer.candidates(statement, catalogue)
+        candidates = inquiry.within_reach(self._featurizer.candidates(statement, catalogue))
         matches = self._matcher.rank(self._featurizer.pairings(statement, catalogue, candidates))
-        if not matches or not (matches[0].score > _RELATED or _is_named(matches[0])):
+        if not matches or not (matches[0].score >= _RELATED or _is_named(matches[0])):
             return None
         answers = self._by_any(inquiry, matches) if self._any_match else self._by_best(inquiry, matches)
         return Part(statement, matches, answers) if answers else None
@@ -86,7 +86,9 @@ class NumberChecker:
         chosen = [best]
         for match in matches[1:]:
             is_new_file = all(match.pairing.measure.file != other.pairing.measure.file for other in chosen)
-            is_as_good = match.score > max(best.score - (_AS_GOOD if is_new_file else _TIED), ACCEPTED)
+            margin = _AS_GOOD if is_new_file else _TIED if best.score >= ACCEPTED else _TIED_IF_WEAK
+            is_as_good = match.score > best.score - margin and (match.score > ACCEPTED or best.score < ACCEPTED)
+            is_as_good = is_as_good and match.is_accepted
             if is_as_good and not match.pairing.doubts and match.pairing.explains_all_of(best.pairing):
                 chosen.append(match)
         answers = [answer for match in chosen if (answer := inquiry.answer(match))]

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from sayso.claims.quantities.tokens import GRAMMAR_WORDS, Tokens, word_set
 from sayso.contents import Alias
 from sayso.library.store import Entity
-from sayso.numbers.places import Form, american_states, gazetteer, place_key
+from sayso.numbers.places import STATE_PEOPLE, Form, american_states, gazetteer, place_key
 
 _LONGEST_NAME = 14
 """In tokens."""
@@ -19,7 +20,8 @@ _TRIMMINGS = re.compile(
       | \s+-\s+\d+\ countries.*        # European Union - 27 countries
       | (?<=[a-z])[\d,\ ]+$            # China2
       | \s+total$
-      | ,?\s+(?:inc|corp|corporation|co|ltd|plc|llc|ag|gmbh|sa|nv|group|holdings)\.?$""",
+      | ,?\s+(?:inc|incorporated|corp|corporation|co|company|ltd|limited|plc|llc|ag|gmbh|sa|nv|se)\.?$
+      | (?:\s+(?:group|holdings|technologies|platforms|systems|industries|enterprises|traders)|\.com)$""",
     re.VERBOSE | re.IGNORECASE,
 )
 # Rows that sum a table up. They are no names, but a claim with no subject may mean them.
@@ -33,6 +35,11 @@ _WORDLIKE_CODES = word_set(
 _NOT_A_PLACE_BEFORE = word_set("$ dollar dollars bank cup war health ocean open nations")
 _NOT_A_PLACE_AFTER = word_set("new northern southern eastern western north south east west")
 
+_FEWEST_STATES = 3
+_UNSAFE_CODES = word_set("OK HI OH IN OR ME ID LA MD PA MS")
+"""Even in capitals these are more often something else than a state."""
+_TOGETHER = word_set("combined together jointly collectively")
+
 
 @dataclass(eq=False)
 class Subject:
@@ -43,10 +50,16 @@ class Subject:
     spellings: list[str] = field(default_factory=list)
     loose_spellings: list[str] = field(default_factory=list)
     """Qualified names such as "EU (28 countries)", which serve where a table has no plain one."""
+    parts: tuple["Subject", ...] = ()
+    """Those whom it adds up, as in "France and Spain combined"."""
 
     @property
     def is_country(self) -> bool:
         return self.key in gazetteer().countries
+
+    @property
+    def is_place(self) -> bool:
+        return self.is_country or bool(self.members)
 
     @property
     def members(self) -> Collection[str]:
@@ -65,6 +78,7 @@ class Mention(NamedTuple):
 class EntityIndex:
     def __init__(self, entities: Sequence[Entity], aliases: Sequence[Alias] = ()) -> None:
         self._subjects: dict[str, Subject] = {}
+        self._absent: dict[str, Subject] = {}
         self._names: dict[str, tuple[str, Form]] = dict(gazetteer().names)
         self._codes: dict[str, str] = {}
         self._by_spelling: dict[str, list[Subject]] = defaultdict(list)
@@ -73,11 +87,14 @@ class EntityIndex:
         for entity in entities:
             self._add(entity)
         for entity in entities:
-            self._add_trimmed(entity.name)
+            once = _TRIMMINGS.sub("", entity.name)
+            for short in dict.fromkeys((_TRIMMINGS.sub("", once), once)):
+                self._add_trimmed(entity.name, short)
+        self._add_states({entity.name for entity in entities})
         for name, target in aliases:
             if subjects := self._by_spelling.get(target):
                 self._names[place_key(name)] = subjects[0].key, Form.NAME
-        self._first_words = {name.split()[0] for name in self._names if name}
+        self._first_words = {name.split()[0] + ending for name in self._names if name for ending in ("", "s")}
 
     def link(self, tokens: Tokens) -> list[Mention]:
         """Longest names first, so that "West Virginia" and "South Sudan" hide what they contain."""
@@ -106,7 +123,7 @@ class EntityIndex:
 
     def _subject(self, key: str, name: str) -> Subject:
         """A known place that no table holds is still a subject, so that a claim on it is not taken for another's."""
-        return self._subjects.get(key) or Subject(key, name)
+        return self._subjects.get(key) or self._absent.setdefault(key, Subject(key, gazetteer().titles.get(key, name)))
 
     def _add(self, entity: Entity) -> None:
         known, code = gazetteer(), entity.code or ""
@@ -129,17 +146,32 @@ class EntityIndex:
         if code.isalpha() and len(code) > 1:
             self._codes.setdefault(code.upper(), key)
 
+    def _add_states(self, spellings: Collection[str]) -> None:
+        """In a table of American states, "TX" and "Texans" name Texas."""
+        if not self._has_state_codes and len(STATE_PEOPLE.keys() & spellings) < _FEWEST_STATES:
+            return
+        for code, state in american_states().items():
+            key = self._names.get(place_key(state), ("",))[0]
+            if key in self._subjects:
+                self._codes |= {} if code in _UNSAFE_CODES or code in self._codes else {code: key}
+                if one := STATE_PEOPLE.get(state):
+                    self._names.setdefault(place_key(one), (key, Form.ADJECTIVE))
+                    self._names.setdefault(place_key(one + "s"), (key, Form.PEOPLE))
+
     def _spell(self, key: str, spelling: str, name: str | None = None) -> None:
         subject = self._subjects.setdefault(key, Subject(key, name or spelling))
         if spelling not in subject.spellings:
             subject.spellings.append(spelling)
             self._by_spelling[spelling].append(subject)
 
-    def _add_trimmed(self, spelling: str) -> None:
-        short = _TRIMMINGS.sub("", _TRIMMINGS.sub("", spelling))
+    def _add_trimmed(self, spelling: str, short: str) -> None:
         if short == spelling or not place_key(short) or place_key(short) in TOTALS | GRAMMAR_WORDS:
             return
-        key, _ = self._names.setdefault(place_key(short), (place_key(short), Form.NAME))
+        shorter = self._by_spelling[spelling][0]
+        own = shorter.key if spelling in shorter.loose_spellings else place_key(short)
+        key, form = self._names.setdefault(place_key(short), (own, Form.NAME))
+        if form is not Form.NAME:
+            return  # "American Industries" is not "American"
         subject = self._subjects.setdefault(key, Subject(key, short))
         if spelling not in subject.spellings + subject.loose_spellings:
             subject.loose_spellings.append(spelling)
@@ -156,6 +188,9 @@ class EntityIndex:
             written = tokens.text[slice(*tokens.span(start, end))]
             bare = re.sub(r"['’]s$", "", written)
             found = self._names.get(place_key(bare)) or self._names.get(place_key(written))
+            if found is None and bare.endswith("s") and (one := self._names.get(place_key(bare[:-1]))):
+                is_product = one[0] in self._subjects and one[0] == place_key(bare[:-1]) and not bare.islower()
+                found = one if is_product else None  # "sold 400 Widgets"
             if found and not _is_pronoun(tokens, start, bare):
                 return Mention(self._subject(found[0], bare), start, end, found[1])
         return None
@@ -170,6 +205,31 @@ class EntityIndex:
         is_wordlike = len(written) != 3 or written.lower() in _WORDLIKE_CODES | GRAMMAR_WORDS
         in_capitals = written.isupper() and not tokens.text.isupper()
         return mention if in_capitals or (any_case and not is_wordlike) else None
+
+
+def lists_of(tokens: Tokens, mentions: Sequence[Mention]) -> list[list[Mention]]:
+    """The runs of names that commas and a last "and" or "or" join."""
+    runs: list[list[Mention]] = []
+    for mention in mentions:
+        between = set(tokens.words(runs[-1][-1].end, mention.start)) if runs else set()
+        if between and between <= {",", "and", "&", "or", "nor", "the", "in", "."} and between - {"the", "in", "."}:
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    joins = {"and", "&", "or", "nor"}
+    return [run for run in runs if len(run) > 1 and not joins.isdisjoint(tokens.words(run[0].end, run[-1].start))]
+
+
+def with_sums(tokens: Tokens, mentions: list[Mention]) -> list[Mention]:
+    """ "France and Spain combined" is one subject."""
+    for run in lists_of(tokens, mentions):
+        nearby = (*tokens.words(run[0].start - 3, run[0].start), *tokens.words(run[-1].end, run[-1].end + 4))
+        if not _TOGETHER.isdisjoint(nearby) or ("between", "them") in pairwise(nearby):
+            parts = tuple(dict.fromkeys(mention.subject for mention in run))
+            name = " + ".join(part.name for part in parts)
+            whole = Mention(Subject(name, name, parts=parts), run[0].start, run[-1].end)
+            mentions = sorted([*(m for m in mentions if m not in run), whole], key=lambda mention: mention.start)
+    return mentions
 
 
 def are_state_codes(names: Collection[str], *, beside_others: bool = False) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from sayso.claims.quantities import Judgement, Quantity, Rate, Relation, judge
+from sayso.claims.quantities.anchoring import moved
 from sayso.claims.quantities.units import PERCENT, TIMES
 from sayso.contents import Period
 from sayso.numbers import expressions as e
@@ -100,7 +101,7 @@ class Evaluator:
                 return Outcome(expression, None, problem=reason)
 
     def _in_unit(self, datum: Datum, figure: Quantity) -> float:
-        value = express(datum.value, self.values.measure, figure, self.rate)
+        value = express(datum.value, self.values.measure, figure, self.rate, months(datum) or 12)
         if value is None:
             raise _IncomparableError(datum)
         return value
@@ -145,10 +146,23 @@ class Evaluator:
         if asked.over == e.Stretch() and asked.figure is None and asked.direction:
             return self._lately(asked, start, end)
         if not asked.compounds:
-            return self._gap(asked, start, end)
+            is_open = asked.over.start is None and asked.over.years is None and 0 < months(end) < 12
+            return self._within_year(asked, start, end) if is_open else self._gap(asked, start, end)
         rates = self._unbroken(asked, e.Stretch(start.time, end.time))[1:]
         factor = math.prod(1 + datum.value / 100 for datum in rates)
         return replace(self._gap(asked, replace(start, value=1), replace(end, value=factor)), data=tuple(rates))
+
+    def _within_year(self, asked: e.Change, start: Datum, end: Datum) -> Outcome:
+        """A quarter's or a month's change is quoted on the one before it, or on the same one a year earlier."""
+        step, then = self._gap(asked, start, end), _years_before(end, 1)
+        year_ago = next((d for d in self.values.of(asked.subject) if d.time and d.time[1:] == then[1:]), None)
+        if step.holds or year_ago is None:
+            return step
+        yearly = self._gap(asked, year_ago, end)
+        if yearly.holds and asked.figure is None:
+            problem = "it does not say on which period, and the one before and that of a year earlier differ"
+            return Outcome(asked, None, (end, start, year_ago), problem=problem)
+        return yearly
 
     def _lately(self, asked: e.Change, start: Datum, end: Datum) -> Outcome:
         """ "Is falling" names no start, so the last step and the last few must agree."""
@@ -246,7 +260,8 @@ class Evaluator:
 
     def _record(self, asked: e.Record) -> Outcome:
         datum = self.values.at(asked.subject, asked.over.end)
-        data = self.values.over(asked.subject, replace(asked.over, end=None if asked.ever else datum.time))
+        last = None if asked.ever else datum.time
+        data = self.values.over(asked.subject, replace(asked.over, end=last, step=months(datum) or None))
         # "The highest since 2008" allows that 2008 was higher.
         since = asked.over.start
         rivals = [d for d in data if d.time != datum.time and not (since and d.time and d.time.last <= since.last)]
@@ -254,6 +269,9 @@ class Evaluator:
             raise NoValueError(datum.entity, "an earlier time", datum)
         best = max(rivals, key=lambda rival: asked.direction * rival.value)
         holds = asked.direction * (datum.value - best.value) >= 0
+        reach = since or (_years_before(datum, asked.over.years) if asked.over.years else None)
+        if holds and reach and data[0].time and data[0].time.first_year > reach.last_year + 1:
+            raise NoValueError(datum.entity, f"the years from {reach.label} to {data[0].time.label}", data[0])
         return Outcome(asked, holds, (datum, *rivals), telling=(best,))
 
     def _rank(self, asked: e.Rank) -> Outcome:
@@ -261,7 +279,7 @@ class Evaluator:
         everyone = peers(self.values, asked.subject, asked.among)
         if asked.subject not in everyone:
             return Outcome(asked, None, (datum,), problem=f"{datum.entity} is not one of those ranked")
-        ranked = [d for peer in everyone for d in self.values.of(peer) if d.time == datum.time]
+        ranked = [found for peer in everyone if (found := self.values.find(peer, datum.time))]
         ranked.sort(key=lambda other: -asked.direction * other.value)
         place = 1 + sum(asked.direction * (other.value - datum.value) > 0 for other in ranked)
         claimed = max(_TOP_AT_LEAST, round(_TOP_SHARE * len(ranked))) if asked.place == ONE_OF_THE_TOP else asked.place
@@ -278,7 +296,7 @@ class Evaluator:
         members = asked.among.members if asked.among else ()
         if len(everyone) < _FEWEST_MEMBERS * len(members):
             return True
-        absent = [series for series in map(self.values.of, everyone) if all(d.time != datum.time for d in series)]
+        absent = [self.values.of(peer) for peer in everyone if not self.values.find(peer, datum.time)]
         could_lead = any(asked.direction * (series[-1].value - datum.value) > 0 for series in absent if series)
         return ranked < _FEWEST_PEERS * len(everyone) and could_lead
 
@@ -290,5 +308,4 @@ def all_hold(parts: list[bool | None]) -> bool | None:
 def _years_before(datum: Datum, years: float) -> Period:
     if datum.time is None:
         raise NoValueError(datum.entity, "an earlier time", datum)
-    first, last = (day - max(round(years), 1) * 10000 for day in datum.time[1:])
-    return Period(datum.time.label.replace(str(datum.time.first_year), str(first // 10000)), first, last)
+    return moved(datum.time, -12 * max(round(years), 1))

@@ -129,10 +129,9 @@ def _cell(datum: Datum, measure: Measure) -> str:
 
 
 def _value(datum: Datum) -> str:
-    if "{}" in datum.formula:
-        worked = datum.formula.format(*(show_number(cell.value) for cell in datum.cells))
-        return f"{worked} = {show_number(datum.value)}"
-    return show_number(datum.value) + (f" ({datum.formula})" if datum.formula else "")
+    if datum.formula:
+        return f"{datum.formula} = {show_number(datum.value)}"
+    return show_number(datum.value) + (f" ({datum.remark})" if datum.remark else "")
 
 
 def _in(datum: Datum) -> str:

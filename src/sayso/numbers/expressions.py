@@ -1,5 +1,6 @@
 """What a numeric claim asserts, as a small expression that one evaluator computes and one renderer explains."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -18,6 +19,8 @@ class Stretch:
     start: Period | None = None
     end: When = None
     years: float | None = None
+    step: int | None = None
+    """In months, where the claim says whether it goes by the month, the quarter or the year."""
 
 
 class Summary(Enum):
@@ -122,3 +125,14 @@ class Unclear:
 
 
 Expression = LookUp | Change | Trend | Comparison | Rank | Aggregate | Throughout | Record | Not | All | Unclear
+
+
+def all_of(parts: Sequence[Expression]) -> Expression:
+    return parts[0] if len(parts) == 1 else All(tuple(parts))
+
+
+def months_of(period: Period) -> int:
+    """0 for a day."""
+    if period.first == period.last:
+        return 0
+    return (period.last_year - period.first_year) * 12 + period.last % 10000 // 100 - period.first % 10000 // 100 + 1

@@ -23,7 +23,7 @@ _EMBED_ALL_UP_TO = 2000
 """Properties. Beyond that, only those that share a word with a claim are ever embedded."""
 _ALIKE, _SAME = 0.55, 0.85
 """The cosines at which two single words begin to mean the same, and fully do."""
-UNSAID, EXPLAINED = "words of the name unsaid", "share of the claim explained"
+SAID, UNSAID, EXPLAINED = "share of the name said", "words of the name unsaid", "share of the claim explained"
 _GROWTH = stem("growth")
 
 AGAINST = ("unexplained", "unsaid", "not claimed", "not met", "behind", "narrowed", "another", "conflicts", "derived")
@@ -43,6 +43,12 @@ class Pairing:
     doubts: list[str]
     """Reasons why a verdict on this property could be about something else."""
     features: dict[str, float]
+
+    @property
+    def accounts_for_claim(self) -> bool:
+        """Whether half of the name is said, and nothing is left of the claim but a verb."""
+        is_left = any(not word.is_verb for word in self.unexplained)
+        return not (is_left or self.doubts) and self.features[SAID] >= 0.5
 
     def explains_all_of(self, other: "Pairing") -> bool:
         return set(self.unexplained) <= set(other.unexplained)
@@ -116,9 +122,18 @@ def _pair(aligned: Alignment, catalogue: Catalogue) -> Pairing:
     doubts = [f"it does not cover “{word.text}”" for word in (*narrowing, *unmet)]
     doubts += [f"it covers only “{word.text}”" for word in unasked if word.readings & CONTRASTED]
     doubts += [] if aligned.is_anchored() else [f"it does not cover “{word.text}”" for word in aligned.unexplained]
+    doubts += [f"it does not cover “{word.text}”" for word in aligned.variants]
+    doubts += ["it is an index, which shows only change"] * _asks_level_of_index(aligned)
     doubts += ["its unit does not fit the figure"] * (aligned.fit.agreement is Agreement.CONFLICTS)
     unsaid = frozenset(w.concept for w in aligned.measure.words if w.weight > SLIGHT and aligned.named(w) < 0.5)
     return Pairing(aligned.measure, aligned.fit, aligned.unexplained, unsaid, doubts, features)
+
+
+def _asks_level_of_index(aligned: Alignment) -> bool:
+    statement = aligned.statement
+    is_level = any(figure.noun or figure.unit or figure.value >= 10_000 for figure in statement.levels)
+    is_among_others = len(statement.mentions) > 1 and not statement.changes
+    return aligned.measure.is_index and stem("index") not in statement.terms and (is_level or is_among_others)
 
 
 def _name_features(aligned: Alignment) -> dict[str, float]:
@@ -129,7 +144,7 @@ def _name_features(aligned: Alignment) -> dict[str, float]:
     return {
         "word overlap": float(any(word.text == other.text for word in said for other in words)),
         "named in words of substance": float(aligned.is_anchored()),
-        "share of the name said": 1 - unsaid / total if total else 0.0,
+        SAID: 1 - unsaid / total if total else 0.0,
         "a main word said": max(map(aligned.named, core), default=0.0),
         "last main word said": aligned.named(core[-1]) if core else 0.0,
         UNSAID: unsaid,
@@ -161,6 +176,7 @@ def _kind_features(aligned: Alignment) -> dict[str, float]:
         "share of the same whole": statement.whole & measure.base,
         "share of another whole": measure.base and statement.whole - ANYONE and not statement.whole & measure.base,
         "variant not claimed": is_variant,
+        "variant not met": aligned.variants,
         "per head not claimed": measure.is_per_person and not statement.is_per_person and not statement.rate,
         "per head not met": statement.is_per_person and not is_per_head,
         "growth not claimed": measure.is_growth and _GROWTH in measure.topic and not statement.speaks_of_growth,

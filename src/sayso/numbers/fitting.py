@@ -13,6 +13,11 @@ from sayso.numbers.vocabulary import counts_people, stem, stems
 POPULATION, GDP = stem("population"), stem("gdp")
 _RATE_WORDS = stems("rate ratio density")
 _SHARE_WORDS = stems("share proportion percentage percent rate likely fraction")
+_GINI = stem("gini")
+_MONEY_WHOLES = (GDP, stem("revenue"))
+"""What a sum of money is quoted as a share of."""
+_PRICED_BY_TIME = stems("wage rent")
+"""Tables seldom say whether these are by the hour or by the month."""
 _COUNT_WORDS = stems("number amount")
 
 
@@ -32,7 +37,7 @@ class Operation(Enum):
 class Derivation(NamedTuple):
     operation: Operation
     base: str
-    """POPULATION, GDP, or WORLD for the same property's world total."""
+    """The term of another property, such as POPULATION, or WORLD for the same property's world total."""
 
 
 class Fit(NamedTuple):
@@ -48,8 +53,10 @@ def fit(statement: Statement, measure: Measure) -> Fit:
     return Fit(min(agreements, key=lambda agreement: agreement.value))
 
 
-def express(value: float, measure: Measure, figure: Quantity, rate: Rate | None) -> float | None:
-    """A value of the property in the figure's unit and at its rate. None where they cannot be compared."""
+def express(value: float, measure: Measure, figure: Quantity, rate: Rate | None, months: int = 12) -> float | None:
+    """A value that spans so many months, in the figure's unit and at its rate. None where they cannot be compared."""
+    if _GINI in measure.topic and figure.direction == 0 and (figure.value <= 1) != (value <= 1):
+        return value / 100 if value > 1 else value * 100  # published both from 0 to 1 and from 0 to 100
     if figure.unit is not None and figure.unit.dimension in ("percent", "points"):
         most = 100_000 if figure.is_fraction else 1000  # nobody puts a rate per million as a percentage
         if measure.unit is None and measure.rate is not None and 100 <= measure.rate.size <= most:
@@ -58,22 +65,25 @@ def express(value: float, measure: Measure, figure: Quantity, rate: Rate | None)
     if measure.unit == PERCENT:
         return None if figure.unit else value * (rate.size / 100 if rate and rate.size >= 100 else 1)
     converted = convert(value, measure.unit, figure.unit) if measure.unit and figure.unit else value
-    factor = _rate_factor(measure, figure.rate if figure.rate and rate is None else rate)
+    factor = _rate_factor(measure, figure.rate if figure.rate and rate is None else rate, months)
     return None if converted is None or factor is None else converted * factor
 
 
-def _rate_factor(measure: Measure, claimed: Rate | None) -> float | None:
+def _rate_factor(measure: Measure, claimed: Rate | None, months: int) -> float | None:
     own = measure.rate
-    if claimed is None or (claimed.unit == YEARS and not (own and own.unit)):
+    if claimed is None or (claimed.unit == YEARS and not (own and own.unit) and (months == 12 or not measure.adds_up)):
         return 1.0
     if own is None:
         if claimed.unit and claimed.unit.dimension == "duration":
-            return claimed.size * claimed.unit.size if measure.adds_up else None  # a yearly total, by the day
+            if measure.topic & _PRICED_BY_TIME:
+                return 1.0
+            return claimed.size * claimed.unit.size * 12 / months if measure.adds_up else None  # a total, by the day
         return 1.0 if measure.topic & _RATE_WORDS and measure.unit is None else None
     if claimed.unit and own.unit:
         size = convert(claimed.size, claimed.unit, own.unit)
         return None if size is None else size / own.size
     is_alike = not (claimed.noun and own.noun) or counts_people(claimed.noun) == counts_people(own.noun)
+    is_alike &= own.size > 1 or claimed.size == 1 or counts_people(own.noun)  # per woman is not per 1,000 births
     return claimed.size / own.size if not (claimed.unit or own.unit) and is_alike else None
 
 
@@ -124,13 +134,16 @@ def _derivation(statement: Statement, measure: Measure) -> Derivation | None:
             if is_same_dimension and POPULATION not in measure.key_terms
             else None
         )
+    if is_total and is_money and rate and rate.noun and not rate.unit:  # "revenue per employee"
+        return Derivation(Operation.PER_HEAD, stem(rate.noun.split()[-1]))
     if figure is None:
         return None
     if figure.unit == PERCENT and is_total:
         if len(statement.mentions) > 1 and any(mention.subject.key == WORLD for mention in statement.mentions):
             return Derivation(Operation.SHARE_OF, WORLD)
-        if is_money and GDP in statement.terms and not is_base:
-            return Derivation(Operation.SHARE_OF, GDP)
+        whole = next((term for term in _MONEY_WHOLES if term in statement.terms - measure.key_terms), None)
+        if is_money and whole and not is_base and (whole == GDP or whole in statement.whole):
+            return Derivation(Operation.SHARE_OF, whole)
         if measure.unit is None and POPULATION in statement.terms and not is_base:
             return Derivation(Operation.SHARE_OF, POPULATION)
     if measure.unit == PERCENT and rate is None:

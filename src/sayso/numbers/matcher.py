@@ -17,12 +17,18 @@ FORMAT = 1
 INTERCEPT = "intercept"
 ACCEPTED = 0.0
 """The log-odds from which a property is taken to be what a claim is about."""
+_SHORTENED = -2.0
 
 
 class Match(NamedTuple):
     pairing: Pairing
     score: float
     """Log-odds that the claim is about this property."""
+
+    @property
+    def is_accepted(self) -> bool:
+        """People drop much of a long name. That is forgiven if the name accounts for all that they do say."""
+        return self.score >= (_SHORTENED if self.pairing.accounts_for_claim else ACCEPTED)
 
     @property
     def probability(self) -> float:

@@ -14,7 +14,15 @@ _EXCLUSION = re.compile(r"\b(?:without|excl|not\b(?! seasonally)|no\b)", re.IGNO
 _GROWTH = re.compile(r"\b(?:growth|inflation|change)\b", re.IGNORECASE)
 _SHARE_WORDS = stems("rate share proportion percentage prevalence")
 # These are counted at a moment, so a year's figure is the mean of its months and not their sum.
-_STOCKS = stems("population employment unemployment inactivity debt stock reserves price index temperature level")
+_STOCKS = stems(
+    """population employment unemployment inactivity debt stock reserves price index temperature level employees staff
+    headcount subscribers users members customers assets liabilities inventory stores capacity cash equity value rent
+    wage salary average mean median ratio score vacancies area capitalization"""
+)
+_LEVELS = stems("price index average mean median ratio score wage rent gini")
+# These fall on either side of zero, and people give the size and name the side: "a deficit of $3bn".
+_SIGNED = stems("balance net profit")
+_OPINIONS = stems("think believe say feel want agree trust satisfaction approval support reported opinion")
 
 CORE, DETAIL, SLIGHT = 1.0, 0.6, 0.15
 """What a word weighs: in the name's first part, in a later one, and if it is a light word or part of a remark."""
@@ -84,6 +92,30 @@ class Measure:
         """Whether the values of consecutive periods can be summed."""
         is_level = self.unit is not None and self.unit.dimension in ("temperature", "duration", "area")
         return not (self.looks_like_share or self.rate or is_level or self.topic & _STOCKS)
+
+    @cached_property
+    def is_amount(self) -> bool:
+        """Whether the values of several entities can be summed."""
+        is_level = self.unit is not None and self.unit.dimension in ("temperature", "duration")
+        return not (self.looks_like_share or self.rate or is_level or self.topic & _LEVELS)
+
+    @cached_property
+    def is_index(self) -> bool:
+        """Whether each entity's values are scaled to 100 in a base year, so that only their changes mean anything."""
+        return bool(re.search(r"\d\s*=\s*100\b", self.label))
+
+    @cached_property
+    def is_net(self) -> bool:
+        """Whether each value is itself a gain or a loss."""
+        return not self.topic.isdisjoint(stems("net")) and self.topic.isdisjoint(stems("profit income worth debt"))
+
+    @cached_property
+    def is_signed(self) -> bool:
+        return self.is_growth or bool(self.topic & _SIGNED)
+
+    @cached_property
+    def is_opinion(self) -> bool:
+        return not _OPINIONS.isdisjoint(stems(self.label.lower()))
 
     @cached_property
     def is_per_person(self) -> bool:

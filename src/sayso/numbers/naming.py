@@ -29,6 +29,7 @@ _UNSAID = re.compile(
 # Remarks on method, which nobody repeats in a claim.
 _REMARK_WORDS = word_set("estimate estimates source method includes prices basis")
 _HEADS = word_set("capita head person people population inhabitants million thousand")
+_AFTER_PERCENT = word_set("of change per cent points")
 _LIGHT = LIGHT - stems("population") - SORTING
 _ALTERNATIVE = 0.3
 """What the words after an "and" weigh: "murder" is enough to name "Murder and manslaughter"."""
@@ -99,9 +100,8 @@ def _weigh(part: str, weight: float, *, is_bracketed: bool = False) -> list[Name
         is_year = token.word.isdigit() and len(token.word) == 4
         if not (token.is_word or token.is_number) or is_year or EMPTY.issuperset(readings):
             continue
-        if index >= unit_start or (
-            "per" in tokens.words(index - 3, index) and (token.is_number or token.word in _HEADS)
-        ):
+        is_unit = index >= unit_start or (index == 0 and _unit_at(tokens, 0) == PERCENT)
+        if is_unit or ("per" in tokens.words(index - 3, index) and (token.is_number or token.word in _HEADS)):
             own = 0.0
         elif is_remark or _LIGHT.issuperset(readings) or any(token.start in span for span in unsaid):
             own = SLIGHT
@@ -134,6 +134,8 @@ def _unit_start(tokens: Tokens, is_bracketed: bool) -> int:
         is_stated = unit and (
             unit.dimension == "percent" or index == 0 or tokens.word(index - 1) in ("in", "current", "constant")
         )
+        if index == 0 and unit == PERCENT and tokens[1].is_word and tokens.word(1) not in _AFTER_PERCENT:
+            continue  # "percent uninsured"
         if is_share or (is_stated and (index > 0 or token.word == "%" or len(tokens) < 5)):
             return index
     return len(tokens)

@@ -13,6 +13,21 @@ WORLD = "World"
 _OTHER_CODES = {"EL": "GRC", "UK": "GBR", "XK": "XKX"}
 """Where Eurostat departs from ISO 3166."""
 
+_STATE_PEOPLE = """
+    Alabama:Alabamian, Alaska:Alaskan, Arizona:Arizonan, Arkansas:Arkansan, California:Californian,
+    Colorado:Coloradan, Connecticut:Connecticuter, Delaware:Delawarean, Florida:Floridian, Hawaii:Hawaiian,
+    Idaho:Idahoan, Illinois:Illinoisan, Indiana:Hoosier, Iowa:Iowan, Kansas:Kansan, Kentucky:Kentuckian,
+    Louisiana:Louisianan, Maine:Mainer, Maryland:Marylander, Massachusetts:Bay Stater, Michigan:Michigander,
+    Minnesota:Minnesotan, Mississippi:Mississippian, Missouri:Missourian, Montana:Montanan, Nebraska:Nebraskan,
+    Nevada:Nevadan, New Hampshire:Granite Stater, New Jersey:New Jerseyan, New Mexico:New Mexican,
+    New York:New Yorker, North Carolina:North Carolinian, North Dakota:North Dakotan, Ohio:Ohioan,
+    Oklahoma:Oklahoman, Oregon:Oregonian, Pennsylvania:Pennsylvanian, Rhode Island:Rhode Islander,
+    South Carolina:South Carolinian, South Dakota:South Dakotan, Tennessee:Tennessean, Texas:Texan, Utah:Utahn,
+    Vermont:Vermonter, Virginia:Virginian, Washington:Washingtonian, West Virginia:West Virginian,
+    Wisconsin:Wisconsinite, Wyoming:Wyomingite"""
+STATE_PEOPLE = dict(pair.strip().split(":") for pair in _STATE_PEOPLE.split(","))
+"""What one who lives in an American state is called."""
+
 
 class Form(Enum):
     NAME = auto()
@@ -30,6 +45,8 @@ class Gazetteer:
     country_codes: dict[str, str] = field(default_factory=lambda: dict(_OTHER_CODES))
     members: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     countries: set[str] = field(default_factory=set)
+    titles: dict[str, str] = field(default_factory=dict)
+    """What to call a place that no table spells."""
 
     def named(self, name: str) -> str | None:
         place, form = self.names.get(place_key(name), (None, None))
@@ -51,6 +68,7 @@ def gazetteer() -> Gazetteer:
     for country in pycountry.countries:
         names = [getattr(country, kind, "") for kind in ("name", "official_name", "common_name")]
         known.learn(country.alpha_3, Form.NAME, names)
+        known.titles[country.alpha_3] = names[2] or names[0]
         known.country_codes |= {country.alpha_2: country.alpha_3, country.alpha_3: country.alpha_3}
     known.countries = set(known.country_codes.values())
     groups: list[str] = []
@@ -81,6 +99,7 @@ def _learn_line(known: Gazetteer, line: str, groups: list[str]) -> None:
     known.learn(place, Form.ADJECTIVE, adjectives + singulars)
     known.learn(place, Form.PEOPLE, people + [word + "s" for word in adjectives if word.endswith(("n", "i"))])
     known.learn(place, Form.NAME, names if groups else [place, *names])
+    known.titles.setdefault(place, names[0] if groups and names else place)
     for group in groups:
         known.members[group].add(place)
 

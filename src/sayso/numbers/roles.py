@@ -30,7 +30,7 @@ _BEFORE_SUPERLATIVE = word_set("the at its second third fourth fifth")
 def role_of(quantity: Quantity, tokens: Tokens, quantities: Sequence[Quantity], cues: Sequence[Cue]) -> Role:
     inside = [i for i, token in enumerate(tokens.items) if quantity.span[0] <= token.start < quantity.span[1]]
     before, after = tokens.word(inside[0] - 1), tokens.words(inside[-1] + 1, inside[-1] + 3)
-    if any(cue.or_better and cue.start <= inside[-1] < cue.end for cue in cues):
+    if any((cue.or_better or cue.kind is Kind.UNMATCHED) and cue.start <= inside[-1] < cue.end for cue in cues):
         return Role.PLACE
     if quantity.unit == PERCENT and before in _GROUP_BEFORE:
         return Role.DESCRIPTION
@@ -56,12 +56,16 @@ def role_of(quantity: Quantity, tokens: Tokens, quantities: Sequence[Quantity], 
 
 
 def majorities(tokens: Tokens) -> Iterator[Quantity]:
-    """ "Most Kenyans" and "a majority" are more than half."""
+    """ "Most Kenyans" and "a majority" are more than half, and "nearly all" is about 95%."""
     for index, token in enumerate(tokens.items):
         before, after = tokens.word(index - 1), tokens.word(index + 1)
         is_superlative = before in _BEFORE_SUPERLATIVE or before.endswith("'s") or tokens[index - 2].is_number
         counts = after in ("of", "people", "women", "men", "children") or after.endswith("s")
         is_most = token.word == "most" and counts and not is_superlative and not after.endswith("ous")
+        if token.word == "minority" and after == "of":
+            yield Quantity(span=(token.start, token.end), value=50, relation=Relation.BELOW, unit=PERCENT)
+        if token.word in ("all", "everyone", "everybody") and before in ("nearly", "almost", "virtually"):
+            yield Quantity(span=tokens.span(index - 1, index + 1), value=95, hedged=True, unit=PERCENT)
         if token.word == "majority" or (is_most and (index == 0 or not tokens[index - 1].is_word)):
             yield Quantity(span=(token.start, token.end), value=50, relation=Relation.ABOVE, unit=PERCENT)
 

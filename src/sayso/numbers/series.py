@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from sayso.claims.quantities import Rate
+from sayso.claims.quantities import Rate, show_number
+from sayso.claims.quantities.anchoring import moved
 from sayso.claims.quantities.units import PERCENT
 from sayso.contents import Observation, Period
 from sayso.library.store import Snapshot
 from sayso.numbers.entities import TOTALS, EntityIndex, Subject, are_state_codes
-from sayso.numbers.expressions import Stretch, When
-from sayso.numbers.fitting import Operation
+from sayso.numbers.expressions import Stretch, When, months_of
+from sayso.numbers.fitting import POPULATION, Operation
 from sayso.numbers.measures import Measure
 from sayso.records import CellEvidence
 
@@ -26,7 +27,13 @@ class Datum:
     value: float
     cells: tuple[CellEvidence, ...]
     formula: str = ""
-    """How several cells make it, with {} for each cell's value, such as "{} ÷ {}"; or a phrase without any."""
+    """The arithmetic that makes it, such as "120 ÷ 4"."""
+    remark: str = ""
+    """Or the same in words: "the sum of 12 values"."""
+
+    @property
+    def operand(self) -> str:
+        return f"({self.formula})" if self.formula else show_number(self.value)
 
 
 class NoValueError(Exception):
@@ -70,6 +77,11 @@ class Values:
             raise NoValueError(series[0].entity if series else subject.name, time and time.label, nearest)
         return found
 
+    def find(self, subject: Subject, time: Period | None) -> Datum | None:
+        """The value of just this time; for None, the one that has no time."""
+        series = self.of(subject)
+        return self._find(series, time) if time else next((datum for datum in series if datum.time is None), None)
+
     def in_progress(self, subject: Subject) -> Datum | None:
         """The value of the period that `as_of` lies in."""
         return next((d for d in self.of(subject) if d.time and d.time.first <= self._today < d.time.last), None)
@@ -92,21 +104,45 @@ class Values:
             )
         lengths = [months(datum) for datum in inside]
         usual = 12 if 12 in lengths else max(lengths, key=lengths.count)
-        return [datum for datum in inside if months(datum) == usual]
+        step = stretch.step or next((months_of(time) for time in (stretch.end, stretch.start) if time), usual)
+        if step < usual and stretch.step and step not in lengths:
+            raise NoValueError(inside[0].entity, "periods so short", inside[-1])
+        if step in lengths or step <= usual or step not in (3, 12):
+            return [datum for datum in inside if months(datum) == (step if step in lengths else usual)]
+        wholes = dict.fromkeys(_containing(datum.time, step) for datum in inside if datum.time)
+        combined = [datum for whole in wholes if (datum := self._find(inside, whole))]
+        if not combined:
+            raise NoValueError(inside[0].entity, f"the whole of {_label(stretch, end)}", inside[-1])
+        return combined
 
     def before(self, subject: Subject, datum: Datum) -> Datum:
         earlier = [d for d in self.of(subject) if d.time and datum.time and d.time.last < datum.time.first]
         alike = [other for other in earlier if months(other) == months(datum)]
+        if datum.remark and datum.time:
+            return self.at(subject, moved(datum.time, -months(datum)))
         if not alike:
             raise NoValueError(datum.entity, "an earlier time", datum)
         return alike[-1]
 
     def _read(self, subject: Subject) -> list[Datum]:
+        if subject.parts:
+            return self._sum(subject)
         key = self.measure.property.key
         rows = self._library.observations(key, subject.spellings + subject.loose_spellings)
         if any(self._entities.is_ambiguous(row.entity) for row in rows[:1]):
             return self._series.get(subject.key, []) if subject in self.subjects() else []
         return self._merge(subject, lambda name: [row for row in rows if row.entity == name])
+
+    def _sum(self, subject: Subject) -> list[Datum]:
+        if not self.measure.is_amount:
+            return []
+        first, *others = ({datum.time: datum for datum in self.of(part)} for part in subject.parts)
+        sums = []
+        for time in (time for time in first if all(time in other for other in others)):
+            data = [series[time] for series in (first, *others)]
+            cells, formula = tuple(c for d in data for c in d.cells), " + ".join(datum.operand for datum in data)
+            sums.append(Datum(subject.name, time, sum(datum.value for datum in data), cells, formula))
+        return sums
 
     def _merge(self, subject: Subject, rows_of: Callable[[str], list[Observation]]) -> list[Datum]:
         """Where two spellings have a value for one time, the one with the more recent data is taken."""
@@ -140,7 +176,7 @@ class Values:
         inside = [d for d in series if d.time and time.first <= d.time.first and d.time.last <= time.last]
         if exact := [datum for datum in inside if datum.time and datum.time[1:] == time[1:]]:
             return exact[0]
-        length = _months_of(time)
+        length = months_of(time)
         if len(inside) == 1 and (
             months(inside[0]) == 12 or len({d.time.last_year for d in series if d.time}) == len(series)
         ):
@@ -155,8 +191,8 @@ class Values:
         values = [part.value for part in parts]
         adds = self.measure.adds_up and months(parts[0]) < 12
         cells = tuple(cell for part in parts for cell in part.cells)
-        formula = f"the {'sum' if adds else 'mean'} of {len(parts)} values"
-        return Datum(parts[0].entity, time, sum(values) if adds else fmean(values), cells, formula)
+        remark = f"the {'sum' if adds else 'mean'} of {len(parts)} values"
+        return Datum(parts[0].entity, time, sum(values) if adds else fmean(values), cells, remark=remark)
 
 
 class DerivedValues(Values):
@@ -165,6 +201,7 @@ class DerivedValues(Values):
     def __init__(self, values: Values, operation: Operation, base: Values, base_subject: Subject | None) -> None:
         self.__dict__.update(values.__dict__, _series={})
         self._own, self._operation, self._base, self._base_subject = values, operation, base, base_subject
+        self._read_for: list[Subject] = []
         self.measure = _derived_measure(values.measure, operation, base.measure, base_subject)
 
     def subjects(self) -> list[Subject]:
@@ -172,8 +209,14 @@ class DerivedValues(Values):
         return self._own.subjects()
 
     def _read(self, subject: Subject) -> list[Datum]:
+        self._read_for.append(subject)
         bases = {datum.time: datum for datum in self._base.of(self._base_subject or subject) if datum.value}
         return [self._derive(datum, bases[datum.time]) for datum in self._own.of(subject) if datum.time in bases]
+
+    def _combine(self, parts: Sequence[Datum], time: Period) -> Datum:
+        """A year's share is that of the year's totals, and not the mean of its quarters' shares."""
+        subject = next(subject for subject in self._read_for if parts[0] in self._series[subject.key])
+        return self._derive(self._own.at(subject, time), self._base.at(self._base_subject or subject, time))
 
     def _derive(self, datum: Datum, base: Datum) -> Datum:
         own, whole = datum.value, base.value
@@ -182,7 +225,7 @@ class DerivedValues(Values):
             Operation.SHARE_OF: (100 * own / whole, "100 × {} ÷ {}"),
             Operation.AMOUNT_OF: (own * whole / 100, "{}% of {}"),
         }[self._operation]
-        formula = formula.replace("{}", f"({datum.formula})", 1) if datum.formula else formula
+        formula = formula.format(datum.operand, base.operand)
         return replace(datum, value=value, cells=datum.cells + base.cells, formula=formula)
 
 
@@ -198,7 +241,7 @@ class RemainingValues(Values):
         return self._own.subjects()
 
     def _read(self, subject: Subject) -> list[Datum]:
-        return [replace(d, value=100 - d.value, formula=f"100 − {d.formula or '{}'}") for d in self._own.of(subject)]
+        return [replace(d, value=100 - d.value, formula=f"100 − {d.operand}") for d in self._own.of(subject)]
 
 
 def peers(values: Values, subject: Subject, among: Subject | None) -> list[Subject]:
@@ -210,7 +253,7 @@ def peers(values: Values, subject: Subject, among: Subject | None) -> list[Subje
 
 
 def months(datum: Datum) -> int:
-    return _months_of(datum.time) if datum.time else 0
+    return months_of(datum.time) if datum.time else 0
 
 
 def position(period: Period) -> float:
@@ -218,10 +261,10 @@ def position(period: Period) -> float:
     return period.first_year + (period.first % 10000 // 100 - 1) / 12 + (period.first % 100 - 1) / 365
 
 
-def _months_of(period: Period) -> int:
-    if period.first == period.last:
-        return 0
-    return (period.last_year - period.first_year) * 12 + period.last % 10000 // 100 - period.first % 10000 // 100 + 1
+def _containing(period: Period, length: int) -> Period:
+    """The year, or the quarter, that a shorter period starts in."""
+    quarter = (period.first % 10000 // 100 + 2) // 3
+    return Period.year(period.first_year) if length == 12 else Period.quarter(period.first_year, quarter)
 
 
 def _distance(datum: Datum, day: int) -> int:
@@ -235,7 +278,9 @@ def _label(stretch: Stretch, end: Period) -> str:
 def _derived_measure(own: Measure, operation: Operation, base: Measure, base_subject: Subject | None) -> Measure:
     whole = f"{base_subject.name}’s" if base_subject else base.label
     if operation is Operation.PER_HEAD:
-        return replace(own, rate=Rate((0, 0), noun="person"), remark=", ".join(filter(None, [own.remark, "per head"])))
+        is_people = POPULATION in base.key_terms
+        remark = ", ".join(filter(None, [own.remark, "per head" if is_people else f"divided by {whole}"]))
+        return replace(own, rate=Rate((0, 0), noun="person" if is_people else ""), remark=remark)
     if operation is Operation.SHARE_OF:
         return replace(own, unit=PERCENT, remark=f"as a share of {whole}")
     return replace(

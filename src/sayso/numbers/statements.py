@@ -9,13 +9,13 @@ from sayso.claims.quantities import Quantity, Rate, Time, When, read
 from sayso.claims.quantities.tokens import GRAMMAR_WORDS, Tokens, word_set
 from sayso.claims.quantities.units import PERCENT, POINTS, TIMES
 from sayso.numbers.cues import Cue, Kind, find_cues
-from sayso.numbers.entities import EntityIndex, Mention
+from sayso.numbers.entities import EntityIndex, Mention, Subject, lists_of, with_sums
 from sayso.numbers.places import Form
 from sayso.numbers.roles import Role, majorities, role_of
 from sayso.numbers.vocabulary import EMPTY, counts_people, stem
 from sayso.numbers.wording import CLAUSE_MARKS, Weight, Word, WordReader, positions_of
 
-_CHECKABLE = (Kind.EXTREME, Kind.COMPARISON, Kind.TREND, Kind.STEADY, Kind.RECORD)
+_CHECKABLE = (Kind.EXTREME, Kind.COMPARISON, Kind.TREND, Kind.STEADY, Kind.RECORD, Kind.SIGN)
 _ENDS_PHRASE = CLAUSE_MARKS | GRAMMAR_WORDS - word_set("the its their all our")
 _GROWTH = stem("growth")
 
@@ -41,6 +41,11 @@ class Statement:
 
     def offset(self, position: int) -> int:
         return self.tokens[position].start
+
+    def listed_with(self, subject: Subject) -> list[Subject]:
+        """The others of "Kenya, Uganda and Rwanda"."""
+        lists = ([mention.subject for mention in listed] for listed in lists_of(self.tokens, self.mentions))
+        return [other for other in next((each for each in lists if subject in each), []) if other is not subject]
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -101,10 +106,13 @@ class Statement:
         """Whether a rise or fall is meant year by year, so that a growth rate answers it best."""
         if any(_GROWTH in word.readings for word in self.words):
             return True
+        if any(cue.of_pace and cue.kind is not Kind.TREND for cue in self.cues):
+            return True
         if not self.cue(Kind.TREND) or self.levels or any(figure.unit != PERCENT for figure in self.changes):
             return False
         is_yearly = self.cue(Kind.EVERY, Kind.AVERAGE, Kind.STREAK, Kind.NEVER, Kind.EXTREME) is not None
         is_yearly |= any(figure.rate is not None for figure in self.changes)
+        is_yearly |= "once" in self.tokens.words(0, len(self.tokens))
         return is_yearly or not (self.stretch or self.years or len(self.moments) > 1)
 
     @cached_property
@@ -130,16 +138,19 @@ class Statement:
 
 def read_statement(text: str, as_of: datetime.date, entities: EntityIndex) -> Statement | None:
     """None where the text has neither a figure nor a word of comparison, and so nothing for a table to check."""
-    reading, tokens = read(text, as_of), Tokens(text)
+    reading, tokens = read(text, as_of, anchored=True), Tokens(text)
     timed = positions_of(tokens, [time.span for time in reading.times])
-    quantities = sorted([*reading.quantities, *majorities(tokens)], key=lambda quantity: quantity.span)
+    linked = entities.link(tokens)
+    in_names = {tokens[at].start for mention in linked for at in range(mention.start + 1, mention.end)}  # "Model 3"
+    stated = [_as_level(quantity, tokens) for quantity in reading.quantities if quantity.span[0] not in in_names]
+    quantities = sorted([*stated, *majorities(tokens)], key=lambda quantity: quantity.span)
     rated = positions_of(tokens, [rate.span for rate in reading.rates])
     cues = find_cues(tokens, positions_of(tokens, [quantity.span for quantity in quantities]), timed)
     if not quantities and not any(cue.kind in _CHECKABLE for cue in cues):
         return None
     roles = [(quantity, role_of(quantity, tokens, quantities, cues)) for quantity in quantities]
     figured = positions_of(tokens, [quantity.span for quantity, role in roles if role is not Role.DESCRIPTION])
-    mentions = [m for m in entities.link(tokens) if m.start not in figured | timed]
+    mentions = with_sums(tokens, [m for m in linked if m.start not in figured | timed])
     named = {position for mention in mentions for position in range(mention.start, mention.end)}
     described = {min(positions_of(tokens, [q.span])): q for q, role in roles if role is Role.DESCRIPTION}
     cues = [cue for cue in cues if cue.start not in named and not (cue.kind is Kind.EXTREME and cue.end in described)]
@@ -164,6 +175,14 @@ def read_statement(text: str, as_of: datetime.date, entities: EntityIndex) -> St
         years=window.value * window.unit.size if window and window.unit else None,
         negations=tuple(reader.negations()),
     )
+
+
+def _as_level(quantity: Quantity, tokens: Tokens) -> Quantity:
+    """ "A loss of $2m" and "lost 5 babies per 1,000" are values, though "lost 2m people" is a fall."""
+    before = [token.word for token in tokens.items if token.end <= quantity.span[0]][-2:]
+    is_death_rate = before[-1:] in (["lost"], ["loses"]) and quantity.rate is not None and quantity.rate.size > 1
+    is_loss = before == ["loss", "of"] and quantity.unit is not None and quantity.unit.dimension == "money"
+    return replace(quantity, direction=0) if is_death_rate or is_loss else quantity
 
 
 def split_statement(statement: Statement) -> list[Statement]:

@@ -45,6 +45,7 @@ def stem(word: str) -> str:
 
 # The stemmer would join these to words that mean something else.
 _UNSTEMMED = {word: word for word in ("aids", "populous", "populated", "productivity", "university", "news", "goods")}
+_UNSTEMMED |= dict.fromkeys(("immigrant", "immigrants"), "immigrant")
 
 
 def stems(text: str) -> frozenset[str]:
@@ -61,8 +62,9 @@ LIGHT = SORTING | stems(
     """rate ratio share proportion percentage percent cent number amount level value figure count size total overall
     all average mean annual annually yearly year month quarter decade period time index indicator estimate official
     prevalence incidence crude gross net current nominal unit measure statistic data series basis term stock volume
-    fraction portion part whole entire aggregate combined together general headline national nationwide domestic
-    personal modeled modelled ilo bop dod both sexes age aged old above point """
+    fraction portion part whole entire aggregate general headline national nationwide domestic
+    personal modeled modelled ilo bop dod both sexes age aged old above point dollar usd
+    coefficient coverage """
     # Who or where, in general
     """people person resident citizen inhabitant individual population folk human everyone everybody household home
     country nation state place economy territory area world anywhere nowhere"""
@@ -83,7 +85,8 @@ EMPTY = (
         whopping staggering huge massive tiny big small large high low great good bad sure true fact indeed else another
         other own same such wise likely typical typically usually single first full stop thing stuff kind sort
         yeah yes ok okay oh um uh well btw fyi fwiw lol lmao tbh imo mate dude guy wow wild crazy right
-        exceed top surpass pass cross let mind forget remember note duh
+        exceed top surpass pass cross let mind forget remember note meet met mark threshold milestone barrier
+        one ones any near combined together jointly collectively unlike earlier later previous
         census survey source history historic straight row consecutive running none nobody cannot can't don't
         doesn't didn't isn't wasn't aren't weren't hasn't haven't hadn't won't couldn't i'm i've it's that's there's
         they're we're we've you're s t st nd rd th am till whether alone among amongst throughout twice"""
@@ -104,6 +107,7 @@ CONTRASTS = [
         "highest lowest",
         "asylum origin",
         "adjusted unadjusted",
+        "longterm shortterm",
     )
 ]
 CONTRASTED = frozenset[str]().union(*CONTRASTS)

@@ -15,7 +15,9 @@ from sayso.records import Span
 CLAUSE_MARKS = word_set(", ; : . ! ? ( ) | so but because according")
 _LACKING = word_set("lack lacks lacked lacking illiterate illiteracy unvaccinated")
 # Properties that count a lack, so that the "no" of "had no job" is part of their name.
-_COUNTED_LACKS = stems("unemployment undernourishment death unadjusted")
+_COUNTED_LACKS = stems("unemployment undernourishment death unadjusted uninsured")
+_FAILING = word_set("fail fails failed miss misses missed")
+_PARTICLES = ("up", "out", "in", "off", "ahead", "down", "away")
 _BELOW = word_set("before under below")
 _PEOPLE = stem("people")
 _LIGHT = LIGHT - stems("population")
@@ -38,6 +40,8 @@ class Word:
     is_name: bool = False
     phrased: frozenset[str] = frozenset()
     """Those of its readings that it has only as part of a phrase, as "live" has in "live to"."""
+    is_verb: bool = False
+    """It looks like the verb that leads to the figure: "earmarked 4%", "had blown past 200m"."""
 
 
 def positions_of(tokens: Tokens, spans: Collection[Span]) -> set[int]:
@@ -85,24 +89,31 @@ class WordReader:
             term, meanings = self._stems[position], self._meanings[position]
             phrased = frozenset(self._phrased[position])
             is_spent = position in self._taken | self._cued or term in EMPTY or not term[:1].isalnum()
+            is_spent |= self._tokens.words(position + 1, position + 3) == ("short", "of")
             if position in self._described:
                 yield Word(position, term, frozenset({term, *meanings}), Weight.CONTENT)
             elif is_spent and meanings:
                 text = "people" if term == _PEOPLE else token.word
                 yield Word(position, text, frozenset(meanings), Weight.LIGHT, phrased=phrased)
             elif not is_spent and not (position in self._rated and not token.is_word):
-                is_light = term in _LIGHT or position in self._rated or token.word in _LACKING
+                is_light = term in _LIGHT or position in self._rated or token.word in _LACKING | _FAILING
                 weight = Weight.LIGHT if is_light else Weight.CONTENT if position in main else Weight.ASIDE
                 is_name = token.text[:1].isupper() and (
                     self._tokens.word(position - 1) not in ("", ".") or self._tokens.word(position + 1) == ","
                 )
-                yield Word(position, token.word, frozenset({term, *meanings}), weight, is_name, phrased)
+                readings = frozenset({term, *meanings})
+                yield Word(position, token.word, readings, weight, is_name, phrased, self._is_verb(position))
+
+    def _is_verb(self, position: int) -> bool:
+        object_at = self._tokens.skip(self._tokens.skip(position + 1, *_PARTICLES), "a", "the", "at")
+        is_past = self._tokens.word(position).endswith(("ed", "ew", "wn", "ought", "aught", "ung"))
+        return is_past and object_at in self._claimed
 
     def negations(self) -> Iterator[int]:
         for position in sorted(self._main_clauses()):
             word = self._tokens.word(position)
             is_free = position not in self._taken | self._cued and not self._names_a_lack(position)
-            if (is_negation(word) and is_free) or word in _LACKING:
+            if ((is_negation(word) or word in _FAILING) and is_free) or word in _LACKING:
                 yield position
 
     def _find_meanings(self) -> None:
@@ -110,7 +121,11 @@ class WordReader:
             term in LIGHT | EMPTY or at in self._taken | self._cued or not term.isalpha()
             for at, term in enumerate(self._stems)
         )
-        for concept, positions in find_concepts(self._stems):
+        found = list(find_concepts(self._stems))
+        phrases = [set(positions) for concept, positions in found if len(concept.needs) == 1 and concept.is_phrase]
+        for concept, positions in found:
+            if concept.is_phrase and not concept.is_synonym and any(set(positions) < other for other in phrases):
+                continue  # "working or looking for work" is not "looking for work"
             for position in positions:
                 self._meanings[position] |= concept.terms
                 self._phrased[position] |= concept.terms if concept.is_phrase else set()

@@ -44,6 +44,9 @@ _BEFORE_HALF = word_set("first second other latter better the")
 # "A year" is a duration after these, and "a year" of anything elsewhere.
 _BEFORE_DURATION = word_set("for lasts lasted last takes took take within than over under about nearly almost")
 
+_UNBROKEN = word_set("straight consecutive successive")
+"""These may stand between a number and its unit."""
+
 
 class Amount(NamedTuple):
     start: int
@@ -122,6 +125,8 @@ def _unit(tokens: Tokens, numeral: Numeral) -> tuple[Unit | None, int]:
         return PERCENT, numeral.end
     nearby = tokens.words(numeral.end - 6, numeral.end + 4)
     found = read_unit(tokens, numeral.end)
+    if found is None and tokens.word(numeral.end) in _UNBROKEN:
+        found = read_unit(tokens, numeral.end + 1)
     if found is None:
         is_points = tokens.word(numeral.end) in ("point", "points") and any(map(direction_of, nearby))
         return (POINTS, numeral.end + 1) if is_points else (None, numeral.end)
@@ -180,7 +185,9 @@ def _multiple(tokens: Tokens, start: int) -> Amount | None:
     if found is None or _is_capitalised_inside(tokens, start):
         return None
     value, end = found
-    if tokens.word(start).endswith(("le", "les")) and end < len(tokens) and tokens.word(end) not in _AFTER_MULTIPLE:
+    is_owned = any(word.endswith("'s") for word in tokens.words(end, end + 2)) and tokens[end].text[:1].isupper()
+    is_multiple = end == len(tokens) or tokens.word(end) in _AFTER_MULTIPLE or is_owned  # "double Spain's"
+    if tokens.word(start).endswith(("le", "les")) and not is_multiple:
         return None
     return Amount(start, end, value, _multiple_step(value, Fraction(1)), TIMES)
 
@@ -191,7 +198,10 @@ def _multiple_step(value: Fraction, step: Fraction) -> Fraction:
 
 
 def _one_period(tokens: Tokens, start: int) -> Amount | None:
-    if tokens.word(start) not in ("a", "an") or tokens.word(start - 1) not in _BEFORE_DURATION:
+    is_decade = tokens.word(start + 1) == "decade" and tokens.word(start - 1) in ("in", "over", "during")
+    is_led = tokens.word(start) in ("a", "an") and tokens.word(start - 1) in _BEFORE_DURATION
+    ends_at_time = tokens.word(start) == "the" and tokens.word(start + 2) in ("to", "ending")
+    if not (is_led or (is_decade and (ends_at_time or tokens.word(start) == "a"))):
         return None
     unit = read_unit(tokens, start + 1)
     if unit is None or unit[0].dimension not in ("duration", "length") or tokens.word(start + 1) == "second":

@@ -2,6 +2,7 @@
 
 import calendar
 import datetime
+import re
 from typing import NamedTuple
 
 from sayso.claims.quantities.numerals import SCALE_LETTERS, SCALES, below_hundred, read_numeral, read_ordinal
@@ -17,6 +18,7 @@ _YEAR_LEADS = word_set("in since until till by before after during year circa ea
 # After these, and before a plural, it is a count: "has 1850 rooms".
 _COUNT_LEADS = word_set("has have had with about around over under than nearly almost some only are were was is")
 _PLURALS = word_set("people men women children staff")
+_HALVES = Phrases({"h1, first half, first six months": 1, "h2, second half, last six months": 2})
 _RELATIVE = Phrases(
     {
         "last year, the past year, this past year": ("year", -1),
@@ -45,6 +47,7 @@ def read_date(tokens: Tokens, start: int, as_of: datetime.date) -> Date | None:
         _in_digits(tokens, start)
         or _with_month(tokens, start, as_of)
         or _quarter(tokens, start, as_of)
+        or _half(tokens, start, as_of)
         or _year(tokens, start, as_of)
         or _relative(tokens, start, as_of)
     )
@@ -73,6 +76,8 @@ def is_measured(tokens: Tokens, end: int) -> bool:
 
 
 def _year(tokens: Tokens, start: int, as_of: datetime.date) -> Date | None:
+    if fiscal := re.fullmatch("fy((?:19|20)[0-9]{2})", tokens.word(start)):
+        return Date(Period.year(int(fiscal[1])), start + 1)
     number = whole_number(tokens, start, 1, 2, 3, 4)
     if number is None:
         return _short_year(tokens, start, as_of) or _spoken_year(tokens, start, as_of)
@@ -192,6 +197,15 @@ def _quarter(tokens: Tokens, start: int, as_of: datetime.date) -> Date | None:
         return None
     stated = _stated_year(tokens, tokens.skip(end, "in"), as_of)
     return Date(Period.quarter(stated.period.first_year, number), stated.end) if stated else None
+
+
+def _half(tokens: Tokens, start: int, as_of: datetime.date) -> Date | None:
+    found = _HALVES.at(tokens, start)
+    stated = found and _stated_year(tokens, found[1], as_of)
+    if not (found and stated):
+        return None
+    half, year = found[0], stated.period.first_year
+    return Date(Period.months(f"{year}-H{half}", (year, 6 * half - 5), (year, 6 * half)), stated.end)
 
 
 def _in_digits(tokens: Tokens, start: int) -> Date | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sayso.claims.quantities import modifiers
 from sayso.claims.quantities.amounts import Amount, read_amount
+from sayso.claims.quantities.anchoring import with_anchored
 from sayso.claims.quantities.modifiers import Modifier
 from sayso.claims.quantities.numerals import read_numeral
 from sayso.claims.quantities.quantity import Quantity, Rate, Relation
@@ -17,6 +18,7 @@ from sayso.claims.quantities.units import TIMES, Unit, convert, read_unit
 
 _PER = Phrases({"per, for every, for each, in every, of every, out of every, every, /": True})
 _PER_PERSON = Phrases({"per capita, per head, a head, per person, a person, apiece, pro capita": "person"})
+_EVERYONE = ("man", "woman", "and", "child")
 # "A" makes a rate only before these: "$3 a day", but not "3 a team".
 _PERIODS = word_set("second minute hour day week month year")
 _NOUN_WORDS = 3
@@ -32,10 +34,14 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def read(text: str, as_of: datetime.date) -> Reading:
-    """The quantities and times of a text, in order. Numbers that are part of a name are neither."""
+def read(text: str, as_of: datetime.date, *, anchored: bool = False) -> Reading:
+    """The quantities and times of a text, in order. Numbers that are part of a name are neither.
+
+    With `anchored`, "a year earlier" is a time, counted from the text's own, and not a duration.
+    """
     tokens = Tokens(text)
     times = find_times(tokens, as_of)
+    times = with_anchored(tokens, times) if anchored else times
     timed = {offset for time in times for offset in range(*time.span)}
     quantities: list[Quantity] = []
     rates: list[Rate] = []
@@ -158,6 +164,9 @@ def _rate(tokens: Tokens, start: int, timed: set[int]) -> tuple[Rate, int] | Non
     at = per[1] if per else start + 1
     if tokens.word(at) == "cent" or tokens[at].start in timed:
         return None
+    listed = [index for index in range(at, at + 6) if tokens.word(index) != ","][: len(_EVERYONE)]
+    if tuple(map(tokens.word, listed)) == _EVERYONE:
+        return Rate(tokens.span(start, listed[-1] + 1), noun="person"), listed[-1] + 1
     if tokens.word(at) in ("thousand", "million", "hundred"):
         count, at = {"hundred": 1e2, "thousand": 1e3, "million": 1e6}[tokens.word(at)], at + 1
     elif tokens.word(start) != "/" and (amount := read_amount(tokens, at, closes_range=True)):
@@ -171,7 +180,8 @@ def _rate(tokens: Tokens, start: int, timed: set[int]) -> tuple[Rate, int] | Non
     if tokens.word(at) == "annum":
         return Rate(tokens.span(start, at + 1), unit=Unit("years", "duration")), at + 1
     end = min(_noun_end(tokens, at, timed), at + (2 if tokens.word(at) in ("live", "of") else 1))
-    if count == 1 and (end == at or tokens.word(start) != "per"):
+    is_per = tokens.word(start) == "per" or (tokens.word(start) == "for" and _follows_figure(tokens, start))
+    if count == 1 and (end == at or not is_per):
         return None  # "every country", "and/or"
     return Rate(tokens.span(start, end), count, noun=" ".join(tokens.words(at, end))), end
 

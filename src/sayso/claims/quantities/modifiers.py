@@ -25,7 +25,7 @@ BEFORE = Phrases(
         # These only stress the figure; listed so that "no fewer than" is not read in them.
         "exactly, precisely, as many as, as much as, as high as, as low as, as few as, as little as": Modifier(),
         "over, above, more than, greater than, higher than, larger than, bigger than, longer than, >": _ABOVE,
-        "in excess of, upwards of, upward of, north of, beyond, well over, well above, way over": _ABOVE,
+        "in excess of, upwards of, upward of, north of, beyond, past, well over, well above, way over": _ABOVE,
         "at least, no less than, no fewer than, not less than, no lower than, ≥, a minimum of": _AT_LEAST,
         "under, below, less than, fewer than, lower than, smaller than, shorter than, <": _BELOW,
         "south of, short of, shy of, well under, well below, way under, way below": _BELOW,
@@ -40,7 +40,7 @@ BEFORE = Phrases(
 BOUNDING_VERBS = Phrases(
     {
         "exceed, exceeds, exceeded, exceeding, tops, topped, topping": _ABOVE,
-        "surpass, surpasses, surpassed, passed, crossed": _ABOVE,
+        "surpass, surpasses, surpassed, passed, crossed, breached": _ABOVE,
     }
 )
 AFTER = Phrases(
@@ -56,19 +56,21 @@ RISES = word_set(
     """rise rises rose risen rising grow grows grew grown growing increase increases increased increasing up climb
     climbs climbed climbing jump jumps jumped surge surges surged soar soars soared soaring gain gains gained
     expand expands expanded expanding raise raises raised boost boosted swell swelled swollen rocketed skyrocketed
-    spiked added ballooned leapt leaped enhanced lengthened widened accelerated"""
+    spiked added ballooned leapt leaped enhanced lengthened widened accelerated mushroomed boomed upped hiked"""
 )
 FALLS = word_set(
     """fall falls fell fallen falling drop drops dropped dropping decline declines declined declining decrease
     decreases decreased decreasing down shrink shrinks shrank shrunk shrinking contract contracts contracted
     contracting contraction cut cuts cutting reduce reduces reduced reducing reduction lose loses lost losing loss
     plunge plunged plummet plummeted plummeting slump slumped slid slipped dipped sank sunk tumbled slashed lowered
-    collapsed crashed tanked dwindled shed narrowed shortened"""
+    collapsed crashed tanked dwindled shed narrowed shortened nosedived dived cratered trimmed eroded slipping"""
 )
-MORE = word_set("more higher larger bigger greater longer above richer faster older denser")
-LESS = word_set("less fewer lower smaller shorter below poorer slower younger")
+MORE = word_set("more higher larger bigger greater longer above richer faster older denser dearer pricier wetter")
+LESS = word_set("less fewer lower smaller shorter below poorer slower younger cheaper drier")
 # A level follows these, not the size of a change: "fell to 3%".
 _LEVEL_WORDS = word_set("to from at was is were are hit reached reaching than")
+# A figure that opens with these is a line that was crossed: "fell below 3%".
+_CROSSINGS = word_set("below above under beyond past short")
 _PHRASAL = word_set("make makes made making take takes took taking taken end ends ended use uses used")
 _PADDING = Phrases({"at a rate of, at a pace of, at an average of, an average of, a total of, an annual, a full": True})
 _CLAUSE_ENDS = word_set(", ; . and but while with")
@@ -83,12 +85,17 @@ def direction_around(tokens: Tokens, start: int, end: int) -> int:
     if padding := _PADDING.before(tokens, start):
         start = padding[1]
     following, before = tokens.word(end), tokens.word(start - 1)
-    if before in _LEVEL_WORDS - {"was", "is", "were", "are"}:
+    if before == "at" and tokens.word(start - 2).startswith(("grow", "grew", "expand")):
+        return 1  # a pace, where "peaked at" gives a level
+    if before in _LEVEL_WORDS - {"was", "is", "were", "are"} or before == "for":
         return 0
     if after := (following in MORE) - (following in LESS):
         return after
-    if before in ("a", "an") and (noun := direction_of(following)):
-        return noun  # "a 13% increase"
+    if tokens.word(start) in _CROSSINGS and before != "by":
+        return 0
+    is_qualified = following.endswith(("ic", "al", "ly"))
+    if before in ("a", "an") and (noun := direction_of(tokens.word(end + is_qualified))):
+        return noun  # "a 13% increase", "a 2% annual fall"
     reach = 8 if before == "by" else 2 if before == "of" else 3  # "cut our greenhouse gas emissions by 44%"
     for index in range(start - 1, start - 1 - reach, -1):
         word = tokens.word(index)
