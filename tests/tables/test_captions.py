@@ -37,6 +37,19 @@ def test_a_lone_sheet_s_name_counts_where_it_narrows_the_title(sheet, name):
     assert properties(book) == [name]
 
 
+def test_a_title_that_names_no_measure_leaves_the_file_s_name_in():
+    assert properties("Ministerial briefing\nCountry,2019\nPeru,5\n", name="exports.csv") == [
+        "Ministerial briefing, exports"
+    ]
+
+
+def test_emphasis_full_width_signs_and_a_ledger_s_minus():
+    assert read("Country,Growth （%）\n**Peru**,1.5-\n<b>Chile</b>,2.5\n").values == {
+        ("Peru", "Growth (%)", None): -1.5,
+        ("Chile", "Growth (%)", None): 2.5,
+    }
+
+
 def test_identifiers_over_a_header_give_no_year_and_margins_are_left_out():
     reading = read("""
         GEO_ID,NAME,T1905_01E,T1905_01M

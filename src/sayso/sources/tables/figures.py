@@ -115,6 +115,8 @@ def parse_decimal(given: str) -> str:
 
 def _plain(cell: str) -> str:
     text = tidy(cell).removeprefix("'")
+    if text.endswith("-") and re.fullmatch(r"[\d.,]*\d[.,]\d+-", text):
+        return f"-{text[:-1]}"  # As ledgers write it. "65-" may be an age.
     if text.isascii() and (text[-1:].isdigit() or not re.search(r"\d", text.partition("(")[0])):
         return text
     # Marks go first: normalising would turn a superscript into a digit.

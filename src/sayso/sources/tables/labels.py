@@ -29,6 +29,8 @@ _NUMBERED = _NUMBERED - vocabulary.TOTAL | {"level", "grade", "tier", "zone", "t
 _MARK_REACH = 40
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _BREAKS = re.compile(r"[ ]?[\x01-\x1f\x7f-\xa0\u2028\u2029\u202f]+[ ]?")
+_EMPHASIS = re.compile(r"\*\*([^*]+)\*\*|<(b|i|em|strong)>([^<]+)</\2>(?:&nbsp;)*")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LEADERS = re.compile(r"^(?:[.…•·]+|[-–] )\s*(?=[^\W\d])|\s*(?:\. ?){3,9}$|\s*…+\.*$")
 _CODE = re.compile(r"[A-Z\d_][A-Z\d_.\-:()/]*|[a-z]+\d{3,}")
 _CODE_AND_LABEL = re.compile(
@@ -46,10 +48,12 @@ _AGE_CODES = (
 
 
 def tidy(cell: str) -> str:
-    """On one line, without invisible characters. A cell that needs nothing is returned itself."""
+    """On one line, without emphasis or invisible characters. A cell that needs nothing is returned itself."""
+    if cell[:1] in "*<" and (marked := _EMPHASIS.fullmatch(cell)):
+        return tidy(marked[1] or marked[3])
     if cell.isascii() and cell.isprintable():
         return cell.strip() if cell[:1] == " " or cell[-1:] == " " else cell
-    tidied = unicodedata.normalize("NFC", _BREAKS.sub(" ", _INVISIBLE.sub("", cell))).strip()
+    tidied = unicodedata.normalize("NFC", _BREAKS.sub(" ", _INVISIBLE.sub("", cell))).translate(_FULL_WIDTH).strip()
     return cell if tidied == cell else tidied
 
 

@@ -134,9 +134,12 @@ class Namer:
         # A title that only lists what the labels say would blur the difference between them.
         subjects = [subject for subject in subjects if says_something(subject) and not _content(subject) <= known]
         is_unnamed = bool(labels) and all(vocabulary.is_only(label, vocabulary.BREAKDOWN_MEMBERS) for label in labels)
-        return (
-            [self._name_from_file()] if is_unnamed and not subjects and says_something(setting.file) else subjects[-4:]
-        )
+        if is_unnamed and not subjects and says_something(setting.file):
+            return [self._name_from_file()]
+        # "Annual report" over the figures of exports.csv does not say what they are.
+        if subjects and not labels and names_a_topic(setting.file) and not any(map(names_a_topic, subjects)):
+            return [*subjects[-3:], setting.file]
+        return subjects[-4:]
 
     def _name_from_file(self) -> str:
         name = self._setting.file
@@ -203,7 +206,7 @@ class Namer:
 
 
 def _is_empty_label(label: str) -> bool:
-    return vocabulary.is_only(label, vocabulary.VALUE | {"annual", "year", "column"})
+    return label in ("-", "–") or vocabulary.is_only(label, vocabulary.VALUE | {"annual", "year", "column", "detail"})
 
 
 def _stem(word: str) -> str:
