@@ -37,6 +37,19 @@ def test_a_lone_sheet_s_name_counts_where_it_narrows_the_title(sheet, name):
     assert properties(book) == [name]
 
 
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Wine report", "Exports (source: Wine report)"),
+        ("Key figures for selected countries", "Exports"),
+        ("Quarterly export", "Exports"),
+        ("Wine", "Wine, Exports"),
+    ],
+)
+def test_the_name_of_a_document_comes_after_the_measure_or_not_at_all(title, name):
+    assert properties(f"{title}\nCountry,Year,Exports\nPeru,2020,5\n") == [name]
+
+
 def test_a_title_that_names_no_measure_leaves_the_file_s_name_in():
     assert properties("Ministerial briefing\nCountry,2019\nPeru,5\n", name="exports.csv") == [
         "Ministerial briefing, exports"

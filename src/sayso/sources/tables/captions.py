@@ -189,6 +189,14 @@ def names_a_topic(phrase: str) -> bool:
     return vocabulary.mentions(re.split(r"(?i)\bper\b|%", phrase)[0], vocabulary.MEASURE - vocabulary.KIND_OF_FIGURE)
 
 
+def names_a_document(title: str) -> bool:
+    """As "Wine report" and "Key figures for Peru" do."""
+    *others, last = vocabulary.words(re.split(r"(?i) (?:for|of|on|by|from) |[,:(]", title)[0]) or ("",)
+    rest = re.sub(r"(?i)(?<=\w )export\b(?! \w)", "", title)
+    narrows = names_a_topic(rest) or vocabulary.mentions(rest, vocabulary.BREAKDOWN_MEMBERS - {"all", "year"})
+    return last in vocabulary.DOCUMENT and bool(others) and not narrows
+
+
 def _is_remark(text: str) -> bool:
     """Whether a line is a sentence about the table. In a title, a verb stands in a clause: "People who are in work"."""
     words = re.findall(r"[^\W\d_]+", text)

@@ -20,7 +20,7 @@ _CLOCK = re.compile(r"\d{2}[ T]\d\d:\d\d(?::\d\d)?$(?<!00:00)")
 _LOOK_AHEAD = 8
 _AROUND_HOUSEKEEPING = vocabulary.HOUSEKEEPING | vocabulary.GENERIC | {"last", "next", "date", "important", "id"}
 _STAMP = re.compile(
-    r"\b(?:[a-z]+ed (?:on|at|by|from|\d)|last [a-z]+ed|choose|click|copyright|https?|www)", re.IGNORECASE
+    r"\b(?:[a-z]+ed (?:on|at|by|for|from|\d)|last [a-z]+ed|choose|click|copyright|https?|www)", re.IGNORECASE
 )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sayso.errors import InputError
 from sayso.sources.tables import figures, units, vocabulary
-from sayso.sources.tables.captions import names_a_topic, says_something
+from sayso.sources.tables.captions import names_a_document, names_a_topic, says_something
 from sayso.sources.tables.columns import Column
 from sayso.sources.tables.labels import in_words, is_code, unit_in_words, unmarked, without_code
 from sayso.sources.tables.layout import Head, Layout, Setting
@@ -37,6 +37,7 @@ class Namer:
         """The columns whose cells `series` takes."""
         self._glosses = _glosses(setting.options.name or "", [label for head in layout.heads for label in head.labels])
         self._given_scale = units.parse_scale(setting.options.scale) if setting.options.scale else None
+        self._source = ""
         self._title = self._choose_title()
         self._table_scale = self._choose_table_scale()
         # Where all series are rates, the title's scale can only be meant for them.
@@ -71,6 +72,7 @@ class Namer:
         own = [self._glosses.get(label) or in_words(label) for label in head.labels if self._is_needed(label)]
         labels = [label for label in (*leading, *own, *trailing) if label]
         name = _join([*self._title, *labels]) or self._name_from_file()
+        name += f" (source: {self._source})" if self._source else ""
         unit = ", ".join(filter(None, dict.fromkeys(map(units.unit_of, stated_units))))
         if roles.unit and any("%" in label for label in own):
             unit, stated_units = "%", []
@@ -133,6 +135,10 @@ class Namer:
         known = {_stem(word) for label in labels for word in vocabulary.words(label)}
         # A title that only lists what the labels say would blur the difference between them.
         subjects = [subject for subject in subjects if says_something(subject) and not _content(subject) <= known]
+        if any(map(names_a_topic, labels)):
+            documents = [subject for subject in subjects if names_a_document(subject)]
+            subjects = [subject for subject in subjects if subject not in documents]
+            self._source = ", ".join(filter(_is_specific, documents[-2:]))
         is_unnamed = bool(labels) and all(vocabulary.is_only(label, vocabulary.BREAKDOWN_MEMBERS) for label in labels)
         if is_unnamed and not subjects and says_something(setting.file):
             return [self._name_from_file()]
@@ -207,6 +213,11 @@ class Namer:
 
 def _is_empty_label(label: str) -> bool:
     return label in ("-", "–") or vocabulary.is_only(label, vocabulary.VALUE | {"annual", "year", "column", "detail"})
+
+
+def _is_specific(title: str) -> bool:
+    """As "Wine report" is, and "Economic indicators" is not."""
+    return not vocabulary.is_only(title, vocabulary.GENERIC | vocabulary.BROAD)
 
 
 def _stem(word: str) -> str:

@@ -147,6 +147,16 @@ GENERIC = FILLER | word_set("""
     component based
 """)
 
+# A title that ends in one of these names a document, and not what its figures measure.
+DOCUMENT = word_set("""
+    report summary overview briefing bulletin dashboard extract export download sheet spreadsheet table data dataset
+    statistics stats figures indicators results
+""")
+# With labels that name the measures, these add nothing to a title.
+BROAD = (
+    ENTITY | DOCUMENT | word_set("economic social demographic development general international global world my our")
+)
+
 # Words that say only what kind of figure it is, and not of what.
 KIND_OF_FIGURE = word_set("""
     % percent percentage rate ratio share index number count amount average mean median growth change per net gross
