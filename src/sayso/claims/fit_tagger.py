@@ -19,7 +19,7 @@ Example = list[tuple[str, str]]
 """The forms of a sentence, each with its tag."""
 
 _EPOCHS = 6
-_SMALLEST_WEIGHT = 1.2
+_SMALLEST_WEIGHT = 2.5
 _NAMES_KNOWN = 0.8
 """The share of names that the linker will have joined before the tagger sees them."""
 _COMMAS_MISSING = 0.25
