@@ -22,10 +22,12 @@ from sayso.claims.grammar import (
 )
 from sayso.claims.spelling import phrase_table
 from sayso.claims.tokens import Tokens, word_set, words_of
+from sayso.claims.worth import MENTAL_VERBS, TRADE
 
 _YES = word_set("yes yeah yep yup correct absolutely definitely indeed")
 _NO = word_set("no nope nah")
 _ECHOES = _YES | _NO | AUXILIARIES | SUBJECT_PRONOUNS | word_set("not there sure")
+_OTHER_SIDE = phrase_table("i|me = you, my = your, you = we, your = our, am = are")
 _PLACES_AND_TIMES = word_set("when where whereabouts year city country state month decade century")
 _IRREGULAR_PAST = phrase_table("""
     come = came, win = won, write = wrote, make = made, have = had, go = went, get = got, take = took, begin = began
@@ -33,6 +35,13 @@ _IRREGULAR_PAST = phrase_table("""
     spend = spent, fall = fell, rise = rose, lose = lost, buy = bought, pay = paid, hold = held, lead = led, do = did
     meet = met, beat = beat, find = found, give = gave, sink = sank, fight = fought, stop = stopped, star = starred
 """)
+
+
+def turned_round(question: Tokens) -> Tokens:
+    """In the words of the one who answers: "can I cancel" is "can you cancel", and "do you ship" is "do we ship"."""
+    is_permission = words_of(question[:2]) in (("can", "i"), ("may", "i"))
+    is_business = not has_any(question, MENTAL_VERBS) and (is_permission or has_any(question, TRADE))
+    return [t.saying(_OTHER_SIDE[t.word], t.tag) if is_business and t.word in _OTHER_SIDE else t for t in question]
 
 
 def confirmed(question: Tokens, reply: Tokens) -> Tokens | None:
@@ -44,9 +53,11 @@ def confirmed(question: Tokens, reply: Tokens) -> Tokens | None:
     is_echo = len(bare) > 1 and bare[0] in SUBJECT_PRONOUNS - {"i", "you", "we"}
     if not bare or not (bare[0] in _YES | _NO or is_echo) or word_at(question, 0) not in AUXILIARIES:
         return None
-    if has_any(question, frozenset({"or"})) or not (statement := _uninverted(question)):
+    if has_any(question, frozenset({"or"})) or not (statement := _uninverted(question, has_predicate=True)):
         return None
-    is_denied, end = bare[0] in _NO or "not" in bare, _subject_end(question)
+    is_denied, end = bare[0] in _NO or "not" in bare, _subject_end(question, has_predicate=True)
+    if is_denied and len(added) == 2 and added[0].is_name and added[1].word == question[0].word:
+        return [added[0], *statement[end - 1 :]]
     if added:
         if reply[reply.index(added[0]) - 1].text != "," or len(added) > 4 or has_any(added, AUXILIARIES):
             return None
@@ -78,17 +89,22 @@ def answered(question: Tokens, answer: Tokens) -> Tokens | None:
     if start and verb > 1 and asked[-1].tag in ("PRP", "NNP", "NN"):
         return [*question[1:], *_fitted(asked[:1], question, answer)]
     is_subject_asked = rest[0].word not in AUXILIARIES or tag_at(rest, 1) in ("VBN", "VBG", "IN")
-    if is_subject_asked:
+    if is_subject_asked and not has_any(asked, word_set("when where year")):
         return [*_fitted(asked, [], answer), *rest]
-    statement = _uninverted(rest)
+    statement = _uninverted(rest, has_predicate=rest[0].word in DO)
     if statement and word_at(statement, len(statement) - 1) in ("do", "does", "did", "like"):
         return None
+    is_object_asked = asked[0].word in ("what", "which", "who") and not has_any(asked, _PLACES_AND_TIMES)
+    if statement and is_object_asked and rest[0].word in DO and statement[-1].tag not in ("IN", "TO"):
+        gap = (main_verb(statement) or 0) + 1
+        if tag_at(statement, gap) == "IN":
+            return [*statement[:gap], *answer, *statement[gap:]]
     return statement and [*statement, *_fitted(asked, statement, answer)]
 
 
 def _fitted(asked: Tokens, statement: Tokens, answer: Tokens) -> Tokens:
     """The answer with the preposition or noun that the question lends it: "in 1990", "5 moons", "3 m tall"."""
-    if statement and statement[-1].word == answer[0].word:
+    if statement and statement[-1].word == answer[0].word != "":
         return answer[1:]
     if words_of(asked[:2]) == ("how", "many") and not is_noun(answer[-1]):
         return [*answer, *asked[2:]]
@@ -115,8 +131,8 @@ def _fitted(asked: Tokens, statement: Tokens, answer: Tokens) -> Tokens:
     return answer
 
 
-def _subject_end(question: Tokens) -> int:
-    """Where the subject ends in a question that starts with its auxiliary."""
+def _subject_end(question: Tokens, has_predicate: bool) -> int:
+    """Where the subject ends in a question that starts with its auxiliary. Only "what is ..." ends with it."""
     if tag_at(question, 1) in ("PRP", "EX") or (
         word_at(question, 1) in ("that", "this") and tag_at(question, 2) not in ("NN", "CD", "NNS")
     ):
@@ -124,6 +140,8 @@ def _subject_end(question: Tokens) -> int:
     verbs = (i for i, token in enumerate(question) if i > 1 and token.tag.startswith("VB"))
     if (verb := next(verbs, None)) is not None:
         return verb
+    if has_predicate and len(question) > 3 and all(map(is_noun, question[2:])):
+        return len(question) - 1
     for i, token in enumerate(question[2:], 2):
         before = question[i - 1]
         is_new_phrase = token.tag in ("DT", "JJ", "RB", "JJR") or (token.tag == "IN" and token.word != "of")
@@ -132,9 +150,9 @@ def _subject_end(question: Tokens) -> int:
     return len(question)
 
 
-def _uninverted(question: Tokens) -> Tokens | None:
+def _uninverted(question: Tokens, has_predicate: bool) -> Tokens | None:
     """ "did it open" gives "it opened"."""
-    end = _subject_end(question)
+    end = _subject_end(question, has_predicate)
     auxiliary, subject, rest = question[0], question[1:end], question[end:]
     if not subject or subject[0].tag in ("RP", "RB", "IN"):
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from sayso.claims.embedding import embedded_at
+from sayso.claims.embedding import buried, embedded_at
 from sayso.claims.frames import unframed
 from sayso.claims.fronting import adverbial_length, in_plain_order
 from sayso.claims.grammar import (
@@ -39,6 +39,8 @@ _REASONS = word_set("because since although though")
 _EMBEDDING = word_set("said says claimed claims denied denies argued believed if unless whether")
 # After these, a pronoun and a verb go on with the same clause.
 _BINDING = SUBORDINATORS | word_set("so then now only sure and but time way day year reason reasons than")
+_ENDS_OF_FIGURES = word_set("year month week percent % people")
+_UNFINISHED = word_set("is are was were in of by from at")
 _SHORT_CLAUSE = 10
 
 
@@ -48,6 +50,8 @@ class Clause(NamedTuple):
     """Whether a frame such as "did you know" made it a statement, whatever mark ends the sentence."""
     is_frame: bool = False
     """Whether it only presents the next clause. It may still name that one's topic."""
+    is_doubtful: bool = False
+    """Whether it may be only a piece of the remark before it."""
 
 
 def clauses(sentence: Tokens, is_loose: bool) -> Iterator[Clause]:
@@ -61,17 +65,24 @@ def clauses(sentence: Tokens, is_loose: bool) -> Iterator[Clause]:
         first, rest = _cut(unframed(in_plain_order(rest))[0], is_loose)
         if rest and is_exclusive(unframed(rest)[0]):
             first, rest = with_only(first), []
-        if first := trimmed(first):
-            yield Clause(mended(first), is_presented)
+        first = mended(trimmed(first))
+        if first and (inner := buried(first)):
+            yield Clause(trimmed(first[: inner.at]) or first[: inner.at], is_frame=True)
+            for clause in clauses(inner.tokens, is_loose):
+                yield clause._replace(is_doubtful=clause.is_doubtful or inner.is_doubtful)
+        elif first:
+            yield Clause(first, is_presented)
 
 
 def _without_interruptions(sentence: Tokens) -> Tokens:
-    """Drops a remark that parts a subject from its verb: "Oslo, in case you wondered, is a city"."""
+    """Drops a remark that breaks into a statement: "Oslo, in case you wondered, is a city"."""
     marks = [i for i, token in enumerate(sentence) if token.text in (",", "(", ")")]
     for first, last in pairwise(marks):
         inside, pair = sentence[first + 1 : last], sentence[first].text + sentence[last].text
-        interrupts = pair == "()" or (pair == ",," and last + 1 < len(sentence) and is_finite(sentence[last + 1]))
-        if interrupts and has_any(inside, PARTICIPANTS) and not any(map(is_figure, inside)):
+        is_mid_phrase = word_at(sentence, first - 1) in _UNFINISHED and first > 1 and sentence[first - 2].tag != "PRP"
+        is_resumed = last + 1 < len(sentence) and (is_mid_phrase or is_finite(sentence[last + 1]))
+        is_aside = has_any(inside, PARTICIPANTS) or (is_mid_phrase and word_at(inside, 0) in WH_WORDS)
+        if (pair == "()" or (pair == ",," and is_resumed)) and is_aside and not any(map(is_figure, inside)):
             return sentence[:first] + _without_interruptions(sentence[last + 1 :])
     return sentence
 
@@ -86,11 +97,12 @@ def _cut(tokens: Tokens, is_loose: bool) -> tuple[Tokens, Tokens]:
             continue
         if is_personal_tail(tokens[:at], tokens[at:]):
             return tokens[:at], tokens[at:]
-        if token.word in _COORDINATORS | _REASONS | {",", ";", ":", "when"} and (
+        is_stressed = token.word in ("even", "especially") and word_at(tokens, at + 1) in _REASONS
+        if (is_stressed or token.word in _COORDINATORS | _REASONS | {",", ";", ":", "when"}) and (
             tokens[at - 1].word not in BE or (at == 2 and token.text == ",")
         ):
             stop = at + 1
-            while word_at(tokens, stop) in _COORDINATORS | _REASONS | {"then", "now", "also", "yes"}:
+            while word_at(tokens, stop) in _COORDINATORS | _REASONS | {"then", "now", "also", "yes", "especially"}:
                 stop += 1
             if tokens[stop:] and (rest := _parted(tokens[:at], tokens[at:stop], tokens[stop:], is_loose)):
                 return tokens[:at], rest
@@ -106,7 +118,7 @@ def _parted(left: Tokens, joint: Tokens, right: Tokens, is_loose: bool) -> Token
         main_verb(left) is None
         and has_any(joint, _COORDINATORS)
         and right[0].word in SUBJECT_PRONOUNS
-        and left[0].is_name
+        and is_noun(left[0])
     ):
         left = mended(left)
     if main_verb(left) is None:
@@ -230,11 +242,22 @@ def _starts_anew(left: Tokens, right: Tokens) -> bool:
     )
 
 
+def _is_next_figure(left: Tokens, right: Tokens) -> bool:
+    """Whether one statistic follows another: "prices rose 9 percent last year wages grew 3 percent"."""
+    if left[-1].word not in _ENDS_OF_FIGURES or not is_noun(right[0]) or len(right) < 3 or not is_finite(right[1]):
+        return False
+    verb = main_verb(left)
+    is_plain = not has_any(left, WH_WORDS | SUBORDINATORS | _EMBEDDING | {"that"})
+    return bool(verb) and is_plain and any(map(is_figure, left[verb:])) and any(map(is_figure, right[2:6]))
+
+
 def _runs_on(tokens: Tokens, at: int, is_loose: bool) -> bool:
     """Whether a new clause starts here with nothing to mark it, as in unpunctuated chat and captions."""
     token, before, left = tokens[at], tokens[at - 1], tokens[:at]
     is_subject = token.word == "i" or (is_loose and (token.word in SUBJECT_PRONOUNS or token.tag == "EX"))
     is_aside = is_loose and opens_remark(tokens[at:])
+    if is_loose and _is_next_figure(left, tokens[at:]):
+        return True
     if is_loose and (token.is_name or token.word == "the") and opens_clause(tokens, at):
         return _starts_anew(left, tokens[at:])
     if not is_aside and not (is_subject and opens_clause(tokens, at)):

@@ -1,5 +1,6 @@
 """The borderline between claims and chatter. Such words are checked, but reported only if a source settles them."""
 
+from sayso.claims.fragments import is_foreign
 from sayso.claims.grammar import (
     BE,
     PARTICIPANTS,
@@ -7,42 +8,48 @@ from sayso.claims.grammar import (
     SUBJECT_PRONOUNS,
     has_any,
     is_figure,
-    is_noun,
     is_proper,
     main_verb,
     subject_of,
     word_at,
 )
-from sayso.claims.opinions import VAGUE_NOUNS, is_evaluative
+from sayso.claims.opinions import details_of, is_evaluative
 from sayso.claims.tokens import Tokens, word_set
 from sayso.claims.worth import MENTAL_VERBS, Reason
 
 _GUESSING = word_set("would might maybe perhaps hopefully")
+# The steps of a how-to are orders in form, but a manual can bear them out.
+_INSTRUCTIONS = word_set("click tap press hold select choose enter open go allow submit contact email use install")
 _DEGREE = word_set("so quite pretty too super kind sort")
 _NOBODY = word_set("it that this they there those people everyone everybody nobody someone")
 
 
-def _details(tokens: Tokens) -> Tokens:
-    return [t for t in tokens if (is_noun(t) or is_figure(t)) and t.word not in VAGUE_NOUNS and not is_evaluative(t)]
-
-
-def may_hold_a_fact(clause: Tokens, reason: Reason) -> bool:
+def may_hold_a_fact(clause: Tokens, reason: Reason, is_item: bool) -> bool:
     """For words that would be set aside: whether they have substance enough to be worth a look."""
-    verb = main_verb(clause) or 0
+    verb, details = main_verb(clause) or 0, details_of(clause)
     if reason is Reason.FRAGMENT:
-        is_verb_missed = len(clause) == 2 and clause[0].is_name and clause[1].word.endswith(("s", "ed"))
-        return is_verb_missed or (len(_details(clause)) >= 3 and len(clause) >= 6)
-    if not verb or has_any(clause[: verb + 5], SPEAKER):
+        is_verb_missed = len(clause) > 1 and clause[0].text[0].isupper() and (clause[0].is_name or len(details) > 1)
+        is_verb_missed |= len(clause) == 2 and clause[0].tag == "VBG"
+        is_verb_missed &= clause[0].text.endswith("s") or word_at(clause, 1).endswith(("s", "ed"))
+        return is_verb_missed or (is_item and len(clause) > 2) or (len(details) >= 3 and len(clause) >= 6)
+    if reason is Reason.QUESTION or has_any(clause[: verb + 5] if verb else clause, SPEAKER):
         return False
+    if not verb:
+        is_dosed = reason is Reason.REQUEST and any(map(is_figure, clause))
+        return len(details) >= 2 and (is_dosed or has_any(clause, _INSTRUCTIONS))
     if reason is Reason.OPINION:
         is_described = has_any(clause[verb : verb + 1], BE) and not has_any(clause, word_set("than best worst"))
-        return len(_details(clause[verb:])) >= (1 if is_described else 2) and not has_any(
-            clause, _GUESSING | {"should"}
-        )
+        is_of_use = has_any(clause, word_set("easy hard")) and has_any(clause, word_set("to")) and bool(details)
+        is_detailed = len(details_of(clause[verb:])) >= (1 if is_described else 2)
+        is_deed = not has_any(clause, BE) and len(clause) - verb > 3 and any(map(is_proper, clause[:verb]))
+        return (is_detailed or is_of_use or is_deed) and not has_any(clause, _GUESSING)
     if reason is Reason.PERSONAL:
-        is_generic = has_any(subject_of(clause), PARTICIPANTS)
-        return len(_details(clause)) >= 3 and not (is_generic and has_any(clause, MENTAL_VERBS | SPEAKER | {"should"}))
-    return False
+        if has_any(subject_of(clause), PARTICIPANTS) and has_any(clause, MENTAL_VERBS | SPEAKER | {"should"}):
+            return False
+        # "We" and "you" in the simple present may be a firm and its customers.
+        is_standing = clause[verb].tag != "VBD" and not any(t.tag in ("VBG", "VBN") for t in clause[verb : verb + 3])
+        return len(details) >= (2 if is_standing else 3)
+    return reason is Reason.REQUEST and len(details) >= 3
 
 
 def is_vague(claim: Tokens) -> bool:
@@ -51,8 +58,8 @@ def is_vague(claim: Tokens) -> bool:
     if any(map(is_figure, claim)):
         return False
     if verb is None:
-        return len(_details(claim)) < 4
-    details = _details(claim[verb:])
+        return len(details_of(claim)) < 4 and not is_foreign(claim)
+    details = details_of(claim[verb:])
     if not any(map(is_proper, details)):
         if has_any(claim[: verb + 1], _GUESSING) or (len(details) < 2 and any(map(is_evaluative, claim[verb:]))):
             return True

@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from sayso.claims.grammar import MONTHS, SUBJECT_PRONOUNS, word_at
-from sayso.claims.tokens import Token, Tokens
+from sayso.claims.tokens import Token, Tokens, word_set
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen""".split()  # noqa: SIM905
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
 _VALUES = {word: n for n, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
-_DECADES = {word[:-1] + "ies": _VALUES[word] for word in _TENS[1:]}
+_DECADES = {word[:-1] + "ies": _VALUES[word] for word in _TENS}
+_ORDINALS = word_set("first second third fourth fifth sixth seventh eighth ninth")
 _MULTIPLIERS = ("hundred", "thousand")
 
 
@@ -22,6 +23,10 @@ def in_digits(tokens: Tokens, this_year: int) -> Tokens:
         stop = _run_end(tokens, at)
         words = [part for token in tokens[at:stop] for part in token.word.split("-")]
         digits = _read(words) if words else None
+        if digits and word_at(tokens, stop) in _ORDINALS and words[-1] in _TENS:
+            digits = None
+        elif len(words) == 1 and 14 <= _VALUES.get(words[0], 0) < 20 and word_at(tokens, stop) in _DECADES:
+            digits, stop = f"{digits}{_DECADES[tokens[stop].word]}s", stop + 1
         stop = max(stop, at + 1)
         is_dated = word_at(tokens, at - 1) == "in" or (
             word_at(tokens, at - 1) == "of" and word_at(tokens, at - 2) in MONTHS
@@ -92,6 +97,7 @@ def _short_year(tokens: Tokens, at: int, spoken: str | None, this_year: int) -> 
     """ "'95", "in ninety-five" and "the nineties", as the latest such time that is not yet to come."""
     word, before = tokens[at].word, word_at(tokens, at - 1)
     if before in ("the", "early", "late", "mid") and not {"his", "her", "their"} & {word_at(tokens, at - 2)}:
-        word = f"'{_DECADES[word]}s" if word in _DECADES else f"'{word}" if re.fullmatch(r"[3-9]0s", word) else word
+        word = f"{_DECADES[word]}s" if _DECADES.get(word, 0) > 20 else word
+        word = f"'{word}" if re.fullmatch(r"[3-9]0s", word) else word
     match = re.fullmatch(r"'(\d\d)(s?)", f"'{spoken}" if spoken else word)
     return f"{this_year - (this_year - int(match[1])) % 100}{match[2]}" if match else None

@@ -17,7 +17,7 @@ _NOISE = Phrases(
     to be honest, believe it or not, if you ask me, as far as i know, as a matter of fact, for what it 's worth"""
 )
 _CLOSING_NOISE = Phrases(
-    """rip, of all places, of all things, of all people, like hello, my guy, my dude, back in the day, i think
+    """rip, of all places, of all things, of all people, my guy, my dude, back in the day, i think
     i guess, i reckon, i believe, i swear, i heard, i mean, if i remember right, if i am not wrong"""
 )
 # Fillers only between commas or before a clause: elsewhere "like", "well" and "right" are ordinary words.
@@ -39,14 +39,20 @@ MARKERS = Phrases(
     not quite, put simply, simply put, you guys, hun, honey, dummy, silly, full stop, period, agreed, good, great
     cool, nice, i will have you know, last i checked, last time i checked, who knew, go figure, as it happens
     as it turns out, for context, in other words, of course not, additionally, furthermore, moreover, notably, again
-    if memory serves, maybe, perhaps, not at all, for one, imagine not knowing, hold on, hang on, come on, say
-    or rather, make that, think of this"""
+    if memory serves, maybe, perhaps, not at all, for one, hold on, hang on, come on, say
+    or rather, make that, think of this, no way, same here, me too, me neither, me either, per se, let me see here
+    if my memory serves, if memory serves me, if my memory serves me, correctly, i am fairly sure, not going to lie"""
 )
+# Speech-to-text leaves out the commas around these. After a word that needs more, they can only be fillers.
+_INTERRUPTIONS = Phrases("you know, i think, i guess, i believe, i mean")
+_REPAIRS = Phrases("no sorry, no wait, wait no, sorry i mean, i mean")
 _CORRECTIONS = word_set("no sorry wait mean rather make")
 # After these, a final question mark asks for agreement and not for an answer.
 _TAG_WORDS = word_set("right know ok okay yeah no eh huh innit see")
 _PAUSES = word_set(", — – -- - ..")
-_DANGLING = word_set("a an the this of to in on at for by with as and from") | AUXILIARIES
+_PREPOSITIONS = word_set("of to in on at for by with as from")
+_DANGLING = word_set("a an the this and") | _PREPOSITIONS | AUXILIARIES
+_UNFINISHED = word_set("a an the of in at by from is are was were has had")
 _PADDING = word_set("not just actually really basically literally totally")
 _FRAME_NOUNS = word_set("thing fact truth point problem reality")
 _WITHIN_NAMES = word_set("of to at and")
@@ -67,7 +73,7 @@ def is_noise(token: Token) -> bool:
 def asks(sentence: Tokens) -> bool:
     """Whether it ends in a question mark that is no tag ("right?", "isn't it?") and no surprise ("??")."""
     marks = next((i for i in range(len(sentence), 0, -1) if not sentence[i - 1].is_mark), 0)
-    if [token.text for token in sentence[marks:] if "?" in token.text] != ["?"]:
+    if [token.text for token in sentence[marks:] if "?" in token.text] != ["?"] or sentence[-1].text == ".":
         return False
     *earlier, (_, last) = _stretches(sentence[:marks]) if marks else [(None, [])]
     is_tagged = word_at(last, len(last) - 1) in ("right", "innit") or _is_tag(last)
@@ -110,7 +116,16 @@ def fluent(sentence: Tokens) -> Tokens:
 
 
 def _without_final_marks(sentence: Tokens) -> Tokens:
-    return [token for token in sentence if token.is_name or (token.text[0] not in "!?" and token.text != ".")]
+    """A question mark that closes a quoted title stays."""
+    return [
+        token
+        for at, token in enumerate(sentence)
+        if token.is_name or word_at(sentence, at + 1) + word_at(sentence, at + 2) == '".' or not _is_final_mark(token)
+    ]
+
+
+def _is_final_mark(token: Token) -> bool:
+    return token.text[0] in "!?" or token.text == "."
 
 
 def _stretches(sentence: Tokens) -> Iterator[tuple[Token | None, Tokens]]:
@@ -121,7 +136,11 @@ def _stretches(sentence: Tokens) -> Iterator[tuple[Token | None, Tokens]]:
     while at < len(sentence):
         token = sentence[at]
         noise = 1 if is_noise(token) and not _is_unit(sentence, at) else _noise_phrase(sentence, at)
-        if noise or _is_pause(sentence, at):
+        if stretch and (length := _interruption(sentence, at)):
+            yield pause, stretch
+            yield None, [token.saying("sorry" if _REPAIRS.at(sentence, at) else "um", "UH")]
+            pause, stretch, noise = token.saying(",", ","), [], length
+        elif noise or _is_pause(sentence, at):
             if stretch:
                 yield pause, stretch
             if noise:
@@ -133,6 +152,14 @@ def _stretches(sentence: Tokens) -> Iterator[tuple[Token | None, Tokens]]:
         at += noise or 1
     if stretch:
         yield pause, stretch
+
+
+def _interruption(sentence: Tokens, at: int) -> int:
+    before = word_at(sentence, at - 1)
+    is_unfinished = at > 1 and before in _UNFINISHED and word_at(sentence, at - 2) not in _FRAME_NOUNS
+    length = (_INTERRUPTIONS.at(sentence, at) if is_unfinished else 0) or _REPAIRS.at(sentence, at)
+    is_meant = before in ("what", "if") or word_at(sentence, at + length) in ("it", "that", "what", "time", "times")
+    return 0 if is_meant or at + length == len(sentence) else length
 
 
 def _noise_phrase(sentence: Tokens, at: int) -> int:
@@ -187,6 +214,7 @@ def _without_stutter(stretch: Tokens) -> Tokens:
             is_meant = (
                 token.is_mark
                 or is_figure(token)
+                or is_numeral(token)
                 or (n == 1 and (token.word in ("had", "that") or token.text.istitle()))
             )
             if len(keys) == 2 * n and keys[:n] == keys[n:] and not is_meant:
@@ -210,6 +238,8 @@ def _continued(said: Tokens, pause: Token | None, skipped: Tokens, stretch: Toke
         return restarted
     if not _CORRECTIONS.isdisjoint(words_of(skipped)) and (wrong := _corrected(said, stretch)):
         return said[:-wrong] + spaced
+    if skipped and said[-1].word in _PREPOSITIONS and len(said) < 5 and stretch[0].word == said[0].word != "":
+        return spaced
     opens = stretch[0].word in SUBJECT_PRONOUNS | {"that", "which", "there", "but", "this"}
     is_apposition = said[-1].is_name and stretch[0].word in ("any", "the", "a", "an", "no")
     is_afterthought = (
@@ -275,8 +305,7 @@ def _repeated(said: Tokens, stretch: Tokens) -> int:
 
 def _corrected(said: Tokens, stretch: Tokens) -> int:
     """How many words a correction replaces: "in 2005, no wait, 2006"."""
-    prepositions = _DANGLING - AUXILIARIES
-    at = int(len(stretch) > 1 and stretch[0].word in prepositions)
+    at = int(len(stretch) > 1 and stretch[0].word in _PREPOSITIONS)
     if word_at(stretch, at + 1) in AUXILIARIES:
         return 0
     if said[-1].is_name and stretch[at].is_name:
@@ -284,4 +313,4 @@ def _corrected(said: Tokens, stretch: Tokens) -> int:
     else:
         numerals = [n for n in range(1, min(len(said), 4) + 1) if is_numeral(said[-n]) and is_numeral(stretch[at])]
         wrong = next((n for n in numerals if n + 1 not in numerals), 0)
-    return wrong and wrong + (at and word_at(said, len(said) - wrong - 1) in prepositions)
+    return wrong and wrong + (at and word_at(said, len(said) - wrong - 1) in _PREPOSITIONS)

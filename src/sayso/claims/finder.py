@@ -9,7 +9,7 @@ from sayso.claims.doubt import is_vague, may_hold_a_fact
 from sayso.claims.figures import in_digits
 from sayso.claims.fillers import asks, fluent, without_hesitations
 from sayso.claims.fragments import Expectation
-from sayso.claims.grammar import SUBJECT_PRONOUNS, has_any, is_figure, is_noun, main_verb, subject_of
+from sayso.claims.grammar import SUBJECT_PRONOUNS, has_any, is_figure, is_noun, main_verb, subject_of, word_at
 from sayso.claims.layout import Form, Layout, Said
 from sayso.claims.mending import mended
 from sayso.claims.names import Linker
@@ -93,13 +93,15 @@ class _Reading:
             if clause is found[-1] and asks(words) and not clause.is_presented:
                 reason = Reason.QUESTION
             elif clause is found[-1] and _leads_in(tokens, said):
-                self._expectation.lead_in([] if reason else tokens)
+                self._expectation.lead_in(tokens if reason in (None, Reason.PERSONAL) and main_verb(tokens) else [])
                 reason = reason or Reason.CHATTER
             elif reason is Reason.FRAGMENT and said.form is not Form.HEADING and not i:
                 tokens, reason = self._completed(tokens, is_alone=len(found) == 1 and layout.ends_turn(span[1]))
-            if reason is None or (said.form is not Form.HEADING and may_hold_a_fact(tokens, reason)):
+            if reason is None or (
+                said.form is not Form.HEADING and may_hold_a_fact(tokens, reason, said.form is Form.ITEM)
+            ):
                 claim = self._claim(tokens, place, said, layout)
-                yield replace(claim, is_tentative=reason is not None or is_vague(tokens))
+                yield replace(claim, is_tentative=reason is not None or clause.is_doubtful or is_vague(tokens))
             else:
                 yield self._aside(tokens, place, reason)
 
@@ -108,7 +110,13 @@ class _Reading:
         if layout.ends_turn(end) and (statement := self._expectation.confirmed(words)):
             return [Clause([replace(token, start=start, end=end) for token in statement], is_presented=True)]
         is_loose = not (said.tokens[0].text[0].isupper() and said.tokens[-1].is_mark)
-        return list(clauses(mended(tagged(in_digits(fluent(words), self._year))), is_loose))
+        found = list(clauses(mended(tagged(in_digits(fluent(words), self._year))), is_loose))
+        # A "yes" or "no" before other words may only keep the talk going, so the answer that it gives is doubtful.
+        is_answer = word_at(words, 0) in ("yes", "no") and word_at(words, 2) in ("but", "and")
+        if found and is_answer and (statement := self._expectation.confirmed(words[:1])):
+            answer = [replace(token, start=start, end=words[0].end) for token in statement]
+            found.insert(0, Clause(answer, is_doubtful=True))
+        return found
 
     def _completed(self, fragment: Tokens, is_alone: bool) -> tuple[Tokens, Reason | None]:
         topic = next((referent.tokens for _, referent in self._memory.recent() if referent.is_name), [])
@@ -121,7 +129,7 @@ class _Reading:
     def _aside(self, clause: Tokens, span: Span, reason: Reason) -> Aside:
         for referent in resolved(clause, self._memory).referents:
             self._memory.refresh(referent)
-        self._memory.remember(clause, is_claim=False)
+        self._memory.remember(clause, is_claim=False, is_question=reason is Reason.QUESTION)
         self._expectation.overhear(clause, is_question=reason is Reason.QUESTION)
         self._background += [t.text for t in clause if (is_noun(t) or is_figure(t)) and t.word not in VAGUE_NOUNS]
         return Aside(span, reason)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sayso.claims.answers import answered, confirmed
+from sayso.claims.answers import answered, confirmed, turned_round
 from sayso.claims.grammar import (
     AUXILIARIES,
     BE,
@@ -27,6 +27,7 @@ from sayso.claims.tokens import Tokens, word_set, words_of, written
 from sayso.library.words import FUNCTION_WORDS
 
 _POINTING = Phrases("it is, it was, that is, that was, that would be, it would be")
+_ASKING_NAMES = word_set("who where")
 _LONGEST_ANSWER = 7
 _HEDGES = word_set("about around almost nearly over under only just like more less than roughly closer to")
 
@@ -59,7 +60,7 @@ class Expectation:
         """Of "how did he die, and when?" the first part counts. "His middle name." asks as well."""
         is_prompt = aside[0].tag == "PRP$" and aside[0].word not in PARTICIPANTS and main_verb(aside) is None
         if (is_question or is_prompt or has_any(aside[:3], WH_WORDS)) and (len(aside) > 2 or not self._next_question):
-            self._next_question = aside
+            self._next_question = turned_round(aside)
 
     def lead_in(self, clause: Tokens) -> None:
         self._lead_in = clause
@@ -101,7 +102,9 @@ class Expectation:
             answer = clause[:-1]
         else:
             answer = clause[_POINTING.at(clause) :]
-            is_bare = answer and (answer[0].is_name or (answer[0].word in ("in", "on") and is_figure(answer[-1])))
+            is_dated = word_at(answer, 0) in ("in", "on") and is_figure(answer[-1])
+            is_amount = word_at(self._question, 0) == "how" and any(map(is_figure, answer[:2]))
+            is_bare = answer and (answer[0].is_name or is_dated or is_amount)
             if (
                 len(answer) == len(clause)
                 or not is_bare
@@ -125,7 +128,12 @@ class Expectation:
         if _is_predicate(fragment, is_asked):
             return [*(topic or words_beside(fragment[0], "it/PRP")), replace(inner[0], tag="VBZ"), *inner[1:]]
         if _is_substantial(fragment):
-            if is_asked and (whole := answered(self._question, inner)):
+            if is_asked and (
+                whole := answered(
+                    self._question,
+                    fragment if len(fragment) == 1 and has_any(self._question[:1], _ASKING_NAMES) else inner,
+                )
+            ):
                 return whole
             if topic and is_asked and words_of(self._question[:2]) == ("how", "many"):
                 return [*topic, *words_beside(fragment[0], "has/VBZ"), *inner, *self._question[2:3]]
@@ -171,6 +179,8 @@ def _is_predicate(fragment: Tokens, is_asked: bool) -> bool:
 def _listed(lead_in: Tokens, item: Tokens) -> Tokens:
     """ "It supports the following formats:" and "PDF" give "it supports PDF"."""
     verb = main_verb(lead_in) or 0
+    if has_any(lead_in[:verb], word_set("following these")):
+        return [*item, *lead_in[verb:]]
     pointers = (i for i, t in enumerate(lead_in) if i > verb and t.word in ("following", "these", "several", "many"))
     cut = next(pointers, len(lead_in))
     cut -= word_at(lead_in, cut - 1) in ("the", "as")
@@ -199,7 +209,7 @@ def _labelled(fragment: Tokens, topic: Tokens) -> Tokens | None:
     return [*words_beside(label[0], "the/DT"), *label, *owner, verb, value[0].uncapitalised(), *value[1:]]
 
 
-def _is_foreign(words: Tokens) -> bool:
+def is_foreign(words: Tokens) -> bool:
     """What we cannot read may be a claim, and must not pass as having nothing to check."""
     letters = [letter for token in words for letter in token.text if letter.isalpha()]
     is_other_script = sum(letter > "\u024f" for letter in letters) > max(4, len(letters) // 2)
@@ -212,7 +222,7 @@ def _is_foreign(words: Tokens) -> bool:
 
 def _is_telegraphic(fragment: Tokens) -> bool:
     """Words that state something though no main verb was found, as headlines do: "inflation 9% in 2022"."""
-    if _is_foreign(fragment):
+    if is_foreign(fragment):
         return True
     if has_any(fragment, PARTICIPANTS) or len(fragment) < 3:
         return False

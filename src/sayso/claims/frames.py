@@ -18,6 +18,8 @@ from sayso.claims.grammar import (
     word_at,
 )
 from sayso.claims.mending import mended
+from sayso.claims.opinions import is_evaluative
+from sayso.claims.tagger import tagged
 from sayso.claims.tokens import Tokens, word_set, words_of
 from sayso.claims.worth import SOURCES
 
@@ -25,7 +27,7 @@ _JOINING = word_set("and but or because yet although")
 # Markers that never open a noun phrase.
 _ONLY_MARKERS = word_set(
     """yes ok okay alright so wait now then hey hi yo dude bro mate yaar bhai gosh huh eh indeed anyway anyways also
-    plus though however furthermore moreover again sorry listen"""
+    plus though however furthermore moreover again sorry listen look"""
 )
 
 # A frame ends in a word of knowing or telling, and what follows is what is known or told.
@@ -34,7 +36,7 @@ _TELLING = word_set(
     say says said saying tell told mention mentioned realize realise realized realised noticed understand figured
     sure certain afraid aware seems seem appears looks turns turned idea note noting remind forget forgot confirm
     assure admit discovered saw see feel rumor rumour fact thing truth point reality trivia glad surprised shocked
-    believed checked"""
+    believed checked mind clue swears telling"""
 )
 # Nobody in particular does the knowing or telling.
 _FRAMING = AUXILIARIES | word_set(
@@ -55,6 +57,11 @@ _NOUN_FRAMES = word_set("fact thing truth point reality trivia")
 _OPINING = word_set("think believe reckon suppose")
 _DOUBTING = word_set("sure certain say said saying tell told remember recall see feel confirm seem bet")
 _LABELS = word_set("note fact tip update edit warning summary answer reminder correction ps psa til tldr breaking")
+# A chatbot names its source before what it took from there.
+_CITATIONS = Phrases("according to, based on, from what, as of, per, as per, as stated, as mentioned, as noted")
+_CITING = word_set("says say states state mentions notes indicates indicate shows show explains specifies confirms")
+# Said of other people, these report a belief that the speaker need not share.
+_BELIEVING = word_set("think thought believe believed")
 _LONGEST_FRAME = 9
 
 
@@ -103,7 +110,7 @@ def _is_dispensable(marker: Tokens, rest: Tokens) -> bool:
         return (
             not is_finite(following)
             or (bool(following.names) and word != "yes")
-            or word in ("so", "also", "then", "actually")
+            or word in ("so", "also", "then", "actually", "wait")
         )
     if following.is_name:
         is_people = word == "no" and following.text.endswith(("s", "an", "ish", "ese"))
@@ -122,10 +129,14 @@ def _label(tokens: Tokens) -> int:
     words = words_of(tokens[:_LONGEST_FRAME])
     if ":" in words[:4] and word_at(tokens, words.index(":") - 1) in _LABELS:
         return words.index(":")
-    if words[:2] in (("according", "to"), ("based", "on"), ("from", "what"), ("as", "of")) and "," in words:
-        source = words[: words.index(",")]
-        if not (SOURCES | SPEAKER).isdisjoint(source):
+    if _CITATIONS.at(tokens) and "," in words:
+        source = [token.text.lower() for token in tokens[: words.index(",")]]
+        if not (SOURCES | SPEAKER).isdisjoint(source) and not any(t.is_name and t.names for t in tokens[: len(source)]):
             return len(source)
+    verb = main_verb(tokens[:_LONGEST_FRAME]) or 0
+    if 1 < verb < 5 and words[0] in ("the", "this", "our") and words[verb - 1] in SOURCES and words[verb] in _CITING:
+        at = verb + 1 + (word_at(tokens, verb + 1) == "that")
+        return at if main_verb(tokens[at:]) else 0
     return 0
 
 
@@ -139,13 +150,22 @@ def _within_frame(tokens: Tokens) -> Tokens | None:
             is_telling = False
         if is_telling and (rest := _complement(tokens, at)):
             frame = words_of(tokens[:at])
-            if "not" not in frame or "can" in frame:
+            is_asked = tokens[0].word in AUXILIARIES and at > 1
+            if token.word in _BELIEVING and (
+                {"people", "they", "it", "everyone"} & set(frame) or frame == ("do", "you")
+            ):
+                return None
+            is_hearsay_of_self = frame[:1] == ("my",) and rest[0].word in ("he", "she")
+            if is_hearsay_of_self or (token.word in ("tell", "told") and tokens[at + 1].is_name):
+                return None
+            if {"not", "never"}.isdisjoint(frame) or "can" in frame or (is_asked and {"you", "it"} & set(frame)):
                 return rest
             if token.word in _OPINING or word_at(tokens, at - 1) == "true":
                 return negated(rest)
             return None if token.word in _DOUBTING or token.word not in _TELLING else rest
         is_acquaintance = word_at(tokens, at - 1) == "my" or word_at(tokens, at - 2) == "my"
-        if token.word not in _FRAMING | _TELLING | {"my", "love"} and not is_acquaintance:
+        is_felt = is_evaluative(token) and token.word != "wrong" and tokens[0].word == "it"
+        if token.word not in _FRAMING | _TELLING | {"my", "love"} and not is_acquaintance and not is_felt:
             return None
     return None
 
@@ -169,10 +189,13 @@ def _complement(tokens: Tokens, telling: int) -> Tokens | None:
     if is_bare_noun:
         return None
     at += word_at(tokens, at) == ","
-    if word_at(tokens, at) == "that" and at + 1 < len(tokens) and not is_finite(tokens[at + 1]):
-        at += 1
     rest = tokens[at:]
-    if word_at(rest, 0) in (WH_WORDS - {"when"}) | {"if", "whether", "of", "to", "so", "and", "but"}:
+    if word_at(rest, 0) == "that" and len(rest) > 1:
+        # The tagger takes a noun after "that" for a verb, so it reads the words again without it.
+        inner = mended(tagged(rest[1:])) if is_finite(rest[1]) else rest[1:]
+        if not is_finite(inner[0]) and (main_verb(inner) or not is_finite(rest[1])):
+            rest, at = inner, at + 1
+    if word_at(rest, 0) in (WH_WORDS - {"when"}) | {"if", "whether", "of", "to", "so", "and", "but", "much"}:
         return None
     rest = rest if tokens[telling].word in _PERCEIVING else mended(rest)
     verb = main_verb(rest)
@@ -185,6 +208,8 @@ def _complement(tokens: Tokens, telling: int) -> Tokens | None:
         t.word in ("and", "but", ",") and word_at(rest, i + 1) in ("i", "it", "he", "she", "they")
         for i, t in enumerate(rest[:verb])
     )
+    commas = [i for i, token in enumerate(rest[:verb]) if token.text == ","]
+    is_new_clause |= len(commas) == 1 and commas[0] > 3 and word_at(rest, commas[0] + 1) == "the"
     return (
         None if (is_new_clause and rest[0].tag != "IN") or (rest[0].tag == "PRP" and word_at(rest, 1) == ",") else rest
     )

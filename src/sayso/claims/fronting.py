@@ -18,6 +18,7 @@ from sayso.claims.grammar import (
     word_at,
     words_beside,
 )
+from sayso.claims.mending import mended
 from sayso.claims.opinions import is_evaluative
 from sayso.claims.tokens import Tokens, word_set, words_of
 
@@ -46,6 +47,8 @@ def adverbial_length(tokens: Tokens) -> int:
 
 def _without_resumption(tokens: Tokens) -> Tokens | None:
     """ "The war in Peru, that was long" is "The war in Peru was long"."""
+    if len(tokens) > 3 and is_proper(tokens[0]) and tokens[1].word in ("he", "she") and is_finite(tokens[2]):
+        return [tokens[0], *tokens[2:]]
     start = adverbial_length(tokens)
     for comma in (i for i, token in enumerate(tokens[:_LONGEST_TOPIC]) if token.text == "," and i > start):
         topic, verb = tokens[start:comma], comma + 2
@@ -95,30 +98,33 @@ def _without_listener(tokens: Tokens) -> Tokens | None:
 
 def _without_owner(tokens: Tokens) -> Tokens | None:
     """ "My favourite poet, Neruda, was Chilean" is about Neruda."""
-    if words_of(tokens[:2]) not in (("my", "favorite"), ("my", "favourite"), ("my", "hero"), ("my", "idol")):
-        return None
-    at = next((i for i, token in enumerate(tokens[:6]) if token.text == ","), 0)
-    if (
-        at
-        and at + 3 < len(tokens)
-        and tokens[at + 1].is_name
-        and tokens[at + 2].text == ","
-        and is_finite(tokens[at + 3])
-    ):
-        return [tokens[at + 1], *tokens[at + 3 :]]
+    for at in range(len(tokens) - 2):
+        if tokens[at].word == "my" and tokens[at + 1].word in ("favorite", "favourite", "hero", "idol"):
+            name = at + 2
+            while name < len(tokens) - 1 and tokens[name].tag in ("NN", "JJ", ","):
+                name += 1
+            rest = tokens[name + 1 + (word_at(tokens, name + 1) == ",") :]
+            if tokens[name].is_name and (is_finite(rest[0]) if rest else at > 0):
+                return [*tokens[:at], tokens[name], *rest]
     return None
 
 
 def _without_cleft(tokens: Tokens) -> Tokens | None:
     """ "What Peru exports is copper" is "Peru exports copper"."""
-    if word_at(tokens, 0) != "what" or not opens_clause(tokens, 1):
+    if word_at(tokens, 0) != "what":
+        return None
+    if tag_at(tokens, 1) == "NNP" and tag_at(tokens, 2) == "NNS" and word_at(tokens, 3) == "is":
+        tokens = [*tokens[:2], tokens[2].saying(tokens[2].text, "VBZ"), *tokens[3:]]
+    if not opens_clause(tokens, 1):
         return None
     verbs = [i for i, token in enumerate(tokens) if is_finite(token)]
     if len(verbs) < 2 or tokens[verbs[1]].word not in BE:
         return None
     inner, focus = tokens[1 : verbs[1]], trimmed(tokens[verbs[1] + 1 :])
+    if word_at(focus, 0) == "that" and main_verb(focus := [focus[0], *mended(focus[1:])]):
+        return focus[1:] if has_any(inner, PARTICIPANTS | {"people"}) else inner + focus
     if inner[-1].word not in DO:
-        return inner + focus
+        return None if tag_at(focus, 0) in ("RB", "VBN", "JJ") and not any(map(is_noun, focus)) else inner + focus
     if word_at(focus, 0) in SUBJECT_PRONOUNS:
         focus = focus[1:]
     return (

@@ -31,7 +31,9 @@ _MARKUP = re.compile(
         (
             r"\*{2,3}|`+|~~|(?<!\w)[*_]{1,2}(?=[^\s*_])|(?<=[^\s*_])[*_]{1,2}(?!\w)",  # emphasis
             r"!?\[(?=[^\[\]\n]{1,200}\]\()|\]\([^()\s]{0,500}(?:\([^()\s]{0,100}\))?\)",  # around a link's text
-            r" ?\[\^?\d{1,3}(?:, ?\d{1,3})*\]|【[^】\n]{1,40}】",  # citations
+            r"(?m:^\[\^?\d{1,3}\]:? \S{1,300}$)",  # an entry in a list of sources
+            r" ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]|【[^】\n]{1,40}】",  # citations
+            r"(?i: ?[\[(](?:sources?|docs?|document|passage|ref|citation)(?::[^\])\n]{1,100}|[ _]?\d{1,3})[\])])",
             r"</?(?:b|i|u|em|strong|p|br|span|li|ul|ol) ?/?>",
             r"(?i:[\[(](?:applause|laugh\w*|cheer\w*|crosstalk|inaudible|music|pause|sighs?|coughs?)[^\])\n]{0,20}[\])])",
             r"(?m:^[ \t]*>+)",

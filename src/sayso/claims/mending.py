@@ -13,12 +13,15 @@ from sayso.claims.grammar import (
     is_finite,
     is_noun,
     main_verb,
+    opens_clause,
     tag_at,
     word_at,
 )
 from sayso.claims.tokens import Token, Tokens, word_set
 
 _ALWAYS_FINITE = word_set("is are was were has does did could would should must")
+# Nouns too, but not between a noun and a "that" clause.
+_REPORTING = word_set("states state shows show notes claims reports")
 _BEFORE_VERB = word_set("NN NNS NNP PRP -RRB- ''")
 _AFTER_VERB = word_set("DT CD NNP IN JJ RB PRP$ NN NNS $ WP TO VBG")
 _CLAUSE_EDGES = WH_WORDS | SUBORDINATORS | (SUBJECT_PRONOUNS - {"it"}) | word_set("and but so that ; :")
@@ -31,6 +34,9 @@ _STATES = word_set(
 
 def mended(tokens: Tokens) -> Tokens:
     tokens = [word for at in range(len(tokens)) for word in _retagged(tokens, at)]
+    for at in range(len(tokens) - 2, 0, -1):
+        if _is_misspelt_its(tokens, at):
+            tokens[at : at + 2] = [tokens[at].saying("its", "PRP$")]
     for at, token in enumerate(tokens):
         if token.word == "'s":
             tokens[at] = _clitic(tokens, at)
@@ -70,13 +76,19 @@ def _retagged(tokens: Tokens, at: int) -> Tokens:
         and word_at(tokens, at - 2) not in BE
     ):
         return [replace(token, tag="VBD")]
-    if at == 1 and tokens[0].names and tokens[0].tag in ("VBD", "VBN") and token.tag == "VBN":
+    if at == 1 and tokens[0].names and tokens[0].tag in ("VBD", "VBN", "RB") and token.tag == "VBN":
         return [replace(token, tag="VBD")]
+    if token.word in _REPORTING and word_at(tokens, at + 1) == "that" and tag_at(tokens, at - 1).startswith("NN"):
+        return [replace(token, tag="VBZ") if opens_clause(tokens, at + 2) else token]
+    if token.tag == "NNP" and token.text.islower() and _follows_brand(tokens, at):
+        return [replace(token, tag="NN")]
     if token.word in _ALWAYS_FINITE and not is_finite(token):
         return [replace(token, tag="VBZ")]
     if token.word == "its" and not _starts_noun_phrase(tokens, at + 1):
         return [replace(token, text="it", tag="PRP"), token.saying("'s", "VBZ")]
-    is_after_subject = word_at(tokens, before) in ("i", "he", "she", "we", "they")
+    is_after_subject = word_at(tokens, before) in ("i", "he", "she", "we", "they") or (
+        word_at(tokens, before) == "you" and word_at(tokens, before - 1) in SUBORDINATORS
+    )
     if (
         is_after_subject
         and word_at(tokens, before - 1) not in AUXILIARIES | {"not"}
@@ -93,9 +105,26 @@ def _retagged(tokens: Tokens, at: int) -> Tokens:
     return [token]
 
 
+def _follows_brand(tokens: Tokens, at: int) -> bool:
+    """A writer who capitalises "the Aria" and not "speaker" means a common noun."""
+    return any(word_at(tokens, i - 1) == "the" and tokens[i].text[0].isupper() for i in range(max(at - 2, 1), at))
+
+
+def _is_misspelt_its(tokens: Tokens, at: int) -> bool:
+    """No clause can start after a preposition, so "because of it's size" has a possessive."""
+    is_object = word_at(tokens, at - 1) in ("of", "in", "on", "to", "for", "from", "with", "by", "at")
+    is_pair = (tokens[at].word, word_at(tokens, at + 1)) == ("it", "'s")
+    return (
+        is_pair
+        and (is_object or tokens[at - 1].tag == "VB")
+        and tag_at(tokens, at + 2)[:2] in ("NN", "JJ")
+        and (is_object or is_noun(tokens[at + 2]))
+    )
+
+
 def _before_adverbs(tokens: Tokens, at: int) -> int:
     at -= 1
-    while tag_at(tokens, at) == "RB":
+    while tag_at(tokens, at) == "RB" or (tag_at(tokens, at) == "JJ" and word_at(tokens, at - 1) in ("he", "she")):
         at -= 1
     return at
 
@@ -160,12 +189,17 @@ def _with_verb(tokens: Tokens) -> Tokens:
         if token.word in WH_WORDS | {"to", ":"} and at:
             break
         before = _before_adverbs(tokens, at)
-        if token.is_name or tag_at(tokens, before) not in _BEFORE_VERB or word_at(tokens, at + 1) in ("of", "by"):
+        if (
+            token.is_name
+            or token.is_mark
+            or tag_at(tokens, before) not in _BEFORE_VERB
+            or word_at(tokens, at + 1) in ("of", "by")
+        ):
             continue
         goes_on = tag_at(tokens, at + 1) in _AFTER_VERB
         if token.word.endswith("ed") or token.tag == "VBN":
             candidates.append((0, at, "VBD"))
-        elif token.tag == "VB" or (tag_at(tokens, before) == "NNS" and tag_at(tokens, at + 1) in ("DT", "WP")):
+        elif token.tag == "VB" or (tokens[before].text.endswith("s") and tag_at(tokens, at + 1) in ("DT", "WP")):
             candidates.append((1, at, "VBP"))
         elif (
             token.word.endswith("s") and token.word != "'s" and goes_on and token.tag not in ("IN", "RB", "PRP$", "DT")

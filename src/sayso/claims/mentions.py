@@ -60,7 +60,7 @@ def joined(tokens: Tokens, mentions: list[Mention]) -> Tokens:
     for mention in mentions:
         # "The" before a name makes no other name of it.
         own = replace(mention, first=mention.first - (mention.first > 0 and tokens[mention.first - 1].word == "the"))
-        is_nested = any(other.covers(own) and not own.covers(other) for other in strong)
+        is_nested = any(other.covers(mention) and not own.covers(other) for other in strong)
         is_part = any(other.overlaps(mention) and not own.covers(other) for other in chosen)
         strength = round(mention.strength * (0.3 if is_nested else 0.55 if is_part else 1), 2)
         if strength >= _FAINTEST:

@@ -8,10 +8,11 @@ from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA
 
-from sayso.claims.grammar import MONTHS, WEEKDAYS
+from sayso.claims.grammar import BE, MONTHS, WEEKDAYS, is_figure, word_at
+from sayso.claims.lookalikes import lookalikes
 from sayso.claims.mentions import STRONG, Mention, joined, phrases
 from sayso.claims.short_forms import by_meaning
-from sayso.claims.spelling import CASUAL_SPELLINGS, intended
+from sayso.claims.spelling import CASUAL_SPELLINGS, CONTRACTED, LONGEST_WORD, intended
 from sayso.claims.tokens import CLITICS, Token, Tokens, word_set, written
 from sayso.claims.usage import Usage
 from sayso.library.store import Snapshot, Title
@@ -20,7 +21,6 @@ from sayso.library.words import FUNCTION_WORDS, name_key, without_qualifier
 _MOST_SIMILAR = 10
 _SEARCHES = 2
 """How many names of a sentence may cost a search."""
-_LONGEST_WORD = 20
 _WELL_ATTESTED = 100
 """Passages that must capitalise a word before we overrule a writer who did not."""
 
@@ -37,6 +37,7 @@ _INTERJECTIONS = word_set(
 )
 _TALK_WORDS = FUNCTION_WORDS | _INTERJECTIONS | CLITICS
 _NOUNS_OF_TALK = word_set("man god guy guys kid kids love thing honey good great")
+_PERIODS = word_set("night week weekend month year summer winter morning time")
 _PARTICLES = word_set("de del la van von der bin al da di &")
 # A word that such a verb follows is a subject, and so a name, however common: "Yes were formed in London".
 _PLAIN_VERBS = word_set("is are was were has have had isnt wasnt arent werent came stars")
@@ -63,7 +64,7 @@ class Linker:
         for run in runs[:_SEARCHES] if self._usage.is_large else ():
             if not any(m.covers(run) and len(m) > 1 and m.titles and m.strength > 0.7 for m in exact + inexact):
                 inexact += by_meaning(tokens, run, self._library, self._usage)
-        return joined(tokens, exact + inexact)
+        return joined(tokens, [*exact, *inexact, *(lookalikes(tokens) if cased else ())])
 
     def _exact(self, tokens: Tokens, cased: bool) -> Iterator[Mention]:
         places: dict[str, list[tuple[int, int, float]]] = defaultdict(list)
@@ -87,7 +88,7 @@ class Linker:
         words, last = tokens[mention.first : mention.stop], tokens[mention.stop - 1].word
         has_added_s = name_key(written(words)) == mention.titles[0].name + "s"
         is_counted = mention.first > 0 and (
-            tokens[mention.first - 1].word in ("the", "of") or tokens[mention.first - 1].text.isdigit()
+            tokens[mention.first - 1].word in ("the", "of") or is_figure(tokens[mention.first - 1])
         )
         if has_added_s and not cased and self._usage.total(last) * 8 < self._usage.total(last[:-1]) and not is_counted:
             bare = [*tokens[: mention.stop - 1], replace(words[-1], text=last[:-1]), *tokens[mention.stop :]]
@@ -101,7 +102,8 @@ class Linker:
         """How likely the words mean one of the titles, and whether they are a proper name."""
         first, stop = mention.first, mention.stop
         words = [token for token in tokens[first:stop] if not token.is_mark and token.word not in CLITICS]
-        if not words or (len(words) == 1 and words[0].word in MONTHS | WEEKDAYS):
+        is_time = len(words) == 2 and words[0].word in ("last", "next", "this") and words[1].text in _PERIODS
+        if not words or is_time or (len(words) == 1 and words[0].word in MONTHS | WEEKDAYS):
             return 0.1, False
         telling = [t.word for t in words if not _is_talk(t) or (len(words) > 1 and t.word in _NOUNS_OF_TALK)]
         is_subject = stop < len(tokens) and tokens[stop].word in _PLAIN_VERBS and words[-1].word not in _NEVER_NAMES
@@ -156,6 +158,8 @@ class Linker:
             stop = first
             while flags[stop] or (first < stop < len(tokens) and tokens[stop].word in _PARTICLES and flags[stop + 1]):
                 stop += 1
+            # "Is Ann Bell Danish?" must say something of its subject, so the last word is not part of the name.
+            stop -= first == 1 and stop > 2 and tokens[0].word in BE and word_at(tokens, stop) == "?"
             if stop > first:
                 yield Mention(first, stop)
             first = stop + 1
@@ -165,7 +169,8 @@ class Linker:
         is_before_capital = at + 1 < len(tokens) and _has_capital(tokens[at + 1])
         if (
             not token.text[0].isalpha()
-            or token.word in CLITICS | WEEKDAYS
+            or token.word in CLITICS | WEEKDAYS | CONTRACTED
+            or word_at(tokens, at + 1) == "n't"
             or (token.word in MONTHS and not is_before_capital)
         ):
             return False
@@ -178,8 +183,8 @@ class Linker:
             return False
         if self._usage.is_large and not self._usage.total(token.word):
             return len(token.word) > 2 and token.word.isalpha()
-        if cased and not self._usage.is_large:
-            return is_before_capital and not token.word.endswith(("ly", "ed", "ing"))
+        if cased and not self._usage.is_large and is_before_capital:
+            return not token.word.endswith(("ly", "ed", "ing"))
         return self._usage.capital_share(token.word) > 0.7
 
     def _inexact(self, tokens: Tokens, run: Mention, exact: list[Mention], cased: bool) -> list[Mention]:
@@ -240,7 +245,7 @@ class Linker:
         return []
 
     def _respellings(self, token: Token) -> list[str]:
-        if not (4 <= len(token.text) <= _LONGEST_WORD and token.text.isalpha() and self._usage.total(token.word) == 0):
+        if not (4 <= len(token.text) <= LONGEST_WORD and token.text.isalpha() and self._usage.total(token.word) == 0):
             return []
         word = token.word
         changed = [word[:i] + letter + word[i + 1 :] for i in range(1, len(word)) for letter in ascii_lowercase]
@@ -304,7 +309,9 @@ def _opens(tokens: Tokens, at: int) -> bool:
 
 def _reads_as_statement(rest: Tokens) -> bool:
     """ "Yes were formed" is one; "yeah is it good" and "ok have fun" are not."""
-    return len(rest) > 2 and rest[0].word != "have" and rest[1].word not in _NEVER_NAMES - word_set("a an the from not")
+    if len(rest) < 3 or (rest[0].word == "have" and not rest[1].word.endswith(("ed", "en", "made"))):
+        return False
+    return rest[1].word not in _NEVER_NAMES - word_set("a an the from not been")
 
 
 def _same_marks(words: Tokens, title: Title) -> bool:

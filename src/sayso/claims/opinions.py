@@ -17,7 +17,7 @@ _EVALUATIVE = word_set(
     terrifying spooky weird strange odd bizarre crazy insane wild nuts mad bonkers ridiculous absurd silly stupid
     dumb pointless useless unfair outrageous shameful disgraceful unacceptable pathetic wrong right true correct
     surprising shocking confusing mid dope sick lit fire rad sweet lonely rough tough hard easy tricky handy helpful
-    worth worthwhile lucky unlucky glad happy sorry welcome special magical dreamy breathtaking glorious decent meh
+    worth worthwhile lucky unlucky glad happy sorry special magical dreamy breathtaking glorious decent meh
     addictive relatable understandable fair unreal intense brutal refreshing satisfying rewarding comforting
     nostalgic timeless smart clever kind thoughtful tremendous unique"""
 )
@@ -31,7 +31,7 @@ VAGUE_NOUNS = word_set(
     """question questions point idea thing things stuff lot way one ones time times day days news answer choice deal
     problem reason guess thought something anything nothing everything bit while kind sort luck trivia fact facts
     info information details overview summary breakdown today tonight tomorrow weekend week morning evening night
-    weather worries thanks sense job year"""
+    weather worries thanks sense job year ages"""
 )
 _VERBS_OF_TASTE = word_set("sucks suck sucked rocks slaps stinks deserves deserve deserved")
 _SEEMING = word_set("sounds sound sounded looks look looked seems seem seemed feels feel felt tastes smells")
@@ -57,7 +57,14 @@ _PRAISE = word_set(
 
 
 def is_evaluative(token: Token) -> bool:
-    return token.word in _EVALUATIVE or token.word in _VERDICT_NOUNS or token.text == "GOAT"
+    if token.start == token.end:
+        return False  # Our own word, as in "it is not true that".
+    return token.word in _EVALUATIVE or (token.word in _VERDICT_NOUNS and token.tag != "MD") or token.text == "GOAT"
+
+
+def details_of(tokens: Tokens) -> Tokens:
+    """The nouns and figures that a source could speak to."""
+    return [t for t in tokens if (is_noun(t) or is_figure(t)) and t.word not in VAGUE_NOUNS and not is_evaluative(t)]
 
 
 def is_praise(tokens: Tokens, at: int) -> bool:

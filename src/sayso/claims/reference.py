@@ -57,7 +57,7 @@ def resolved(clause: Tokens, memory: Memory) -> Resolved:
     """The clause with its first reference of each kind written out."""
     clause = [_full_name(clause, at, memory) for at in range(len(clause))]
     referents: list[Referent] = []
-    kinds, at = set(), 0
+    kinds, at = {_PRONOUNS.get(memory.open_pronoun)}, 0
     while at < len(clause):
         reference = _reference_at(clause, at)
         if reference and reference.kind not in kinds and not _has_antecedent(clause, reference, memory):
@@ -95,8 +95,9 @@ def _reference_at(clause: Tokens, at: int) -> _Reference | None:
     if word == "that":
         is_subject = at == 0 and main_verb(clause) in (1, 2) and tag_at(clause, 1)[:2] not in ("NN", "CD")
         return _Reference(at, 1, "it") if is_subject else None
-    if word == "they" and word_at(clause, len(clause) - 1) == "there":
-        return None
+    is_after_place = at == 2 and clause[0].word == "in" and is_proper(clause[1])
+    if word == "they" and (is_after_place or word_at(clause, at + 2) == "it" or clause[-1].word == "there"):
+        return None  # Nobody in particular, as in "they filmed it".
     if word not in _PRONOUNS or (word == "it" and _is_expletive(clause, at)):
         return None
     return _Reference(at, 1, _PRONOUNS[word])
@@ -188,6 +189,7 @@ def _ranked(clause: Tokens, reference: _Reference, memory: Memory) -> list[tuple
             and referent.is_name
             and attention > _UNRIVALLED
             and referent.documents
+            and (reference.kind != "they" or "it" in memory.pronouns(referent))
         ):
             # A false claim may well call a person "it", so a lone topic will do even for the wrong pronoun.
             ranked.append((_LEAST, referent))

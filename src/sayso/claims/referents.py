@@ -9,18 +9,20 @@ from functools import cache
 from typing import NamedTuple
 
 from sayso.claims.grammar import (
+    AUXILIARIES,
     PARTICIPANTS,
     has_any,
     is_figure,
     is_finite,
     is_noun,
     is_proper,
+    is_year,
     subject_of,
     tag_at,
     word_at,
 )
 from sayso.claims.mentions import STRONG
-from sayso.claims.opinions import VAGUE_NOUNS
+from sayso.claims.opinions import VAGUE_NOUNS, is_evaluative
 from sayso.claims.tokens import Tokens, word_set, written
 from sayso.library.store import Snapshot
 from sayso.library.words import terms
@@ -30,11 +32,13 @@ _REMEMBERED = 40
 _LOCATIVES = word_set("in at from near to on")
 _BROACHING = word_set("about love like is watch watched watching seen read reading play playing")
 _PASSING_OVER = word_set("not than forget skipped ditch unlike")
+# The speaker's own people are in no library, so they are seldom what a claim is about.
+_FAMILY = word_set("mum mom dad grandma grandpa granny nan friend brother sister cousin colleague boss neighbour")
 _RARE_TITLE = 0.22
 _FEW_PASSAGES = 20
 _LONGEST_SUBJECT = 8
 # How much attention a mention draws.
-_NAMED_SUBJECT, _SUBJECT, _NAME, _NOUN = 5.2, 4.0, 3.6, 0.8
+_NAMED_SUBJECT, _SUBJECT, _NAME, _BROACHED, _OWN_PEOPLE, _NOUN = 5.2, 4.0, 3.6, 2.4, 1.5, 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,7 @@ class Referent:
         head = self.tokens[self._head]
         return (
             head.tag == "NNS"
+            or head.word.endswith(("people", "men", "children", "geese", "mice", "cattle", "teeth", "feet"))
             or (head.tag == "NNP" and head.text.endswith("s"))
             or has_any(self.tokens, frozenset({"and"}))
         )
@@ -86,17 +91,21 @@ class Memory:
         self._referents: deque[Referent] = deque(maxlen=_REMEMBERED)
         self._time = 0.0
         self._turn_start = 0.0
+        self.open_pronoun = ""
+        """A pronoun that opens the latest claim and that nothing explained. Said again, it means the same."""
         self._profile = cache(self._read_profile)
 
     def pass_time(self, sentences: float) -> None:
         self._time += sentences
 
     def start_turn(self) -> None:
-        self._turn_start = self._time
+        self._turn_start, self.open_pronoun = self._time, ""
 
-    def remember(self, clause: Tokens, is_claim: bool) -> None:
-        """In a claim the subject is the topic. In chatter, any name may be."""
+    def remember(self, clause: Tokens, is_claim: bool, is_question: bool = False) -> None:
+        """In a claim the subject is the topic. In chatter any name may be, and most of all one that is asked about."""
         subject = subject_of(clause) if is_claim else []
+        is_open = tag_at(subject, 0) in ("PRP", "PRP$") and not any(map(is_evaluative, clause))
+        self.open_pronoun = subject[0].word if is_open else ""
         is_plain = len(subject) < 2 or subject[-1].word not in ("one", "about")
         is_plain &= not any(t.text == "," or is_finite(t) or t.tag in ("PRP", "PRP$") for t in subject)
         if is_plain and any(map(is_noun, subject)) and len(subject) <= _LONGEST_SUBJECT:
@@ -105,8 +114,11 @@ class Memory:
             ) or any(map(is_figure, subject[:2]))
             self._add(subject, 0 if is_vague else _NAMED_SUBJECT if Referent(subject).is_name else _SUBJECT)
         for first, stop in _noun_phrases(clause):
-            role = 0 if not is_claim else -1 if stop > len(subject) else 0.8 * is_proper(clause[stop - 1])
-            self._add(clause[first:stop], _salience(clause, first, stop) + 0.03 * first + role)
+            role = (
+                0.8 * is_question if not is_claim else -1 if stop > len(subject) else 0.8 * is_proper(clause[stop - 1])
+            )
+            if salience := _salience(clause, first, stop):
+                self._add(clause[first:stop], salience + 0.03 * first + role)
 
     def refresh(self, referent: Referent) -> None:
         self._add(referent.tokens, min(referent.salience, _NAME + 0.6))
@@ -133,14 +145,20 @@ class Memory:
             return 0
         if not referent.is_name:
             is_wrong_number = referent.is_plural != (pronoun == "they")
-            return 1.0 if pronoun in ("he", "she") else is_wrong_number * (0.3 if referent.documents else 1.0)
+            return (
+                1.0
+                if pronoun in ("he", "she")
+                else is_wrong_number * (0.3 if referent.documents and pronoun == "they" else 1.0)
+            )
         kinds = self.pronouns(referent)
         if not kinds:
             is_personal = len(referent.tokens) == 1 and referent.tokens[0].text.count(" ") == 1
             return 0.1 if is_personal == (pronoun in ("he", "she")) else 0.2
         if pronoun in ("he", "she"):
             return 0 if pronoun in kinds else 0.1 if "person" in kinds else 0.4 if kinds == {"it"} else 0.7
-        return (0.1 if pronoun == "they" and not referent.is_plural else 0) if "it" in kinds else 0.6
+        if "it" not in kinds:
+            return 1.0 if pronoun == "they" else 0.6
+        return 0.1 if pronoun == "they" and not referent.is_plural else 0
 
     def pronouns(self, referent: Referent) -> set[str]:
         return {self._profile(document).pronoun for document in referent.documents}
@@ -179,8 +197,17 @@ def _noun_phrases(clause: Tokens) -> Iterator[tuple[int, int]]:
             before = clause[first - 1].names if first and not is_proper(clause[first]) else ()
             start = first - any(" " in name.text and name.strength >= STRONG for name in before)
             modifies = stop < len(clause) and is_noun(clause[stop])
+            start = start if is_proper(clause[first]) else _with_modifier(clause, start)
             yield start - (word_at(clause, start - 1) == "the" and not modifies), stop
         first = max(stop, first + 1)
+
+
+def _with_modifier(clause: Tokens, first: int) -> int:
+    """ "The Nimbus router" and "the premium plan" are one thing each."""
+    if first < 2 or clause[first - 2].word != "the":
+        return first
+    word = clause[first - 1]
+    return first - (is_proper(word) or (word.tag == "JJ" and not is_evaluative(word)))
 
 
 def _salience(clause: Tokens, first: int, stop: int) -> float:
@@ -188,17 +215,27 @@ def _salience(clause: Tokens, first: int, stop: int) -> float:
     phrase, last = clause[first:stop], clause[stop - 1]
     strength = max((name.strength for token in phrase for name in token.names), default=0)
     if not is_proper(last):
-        if last.word in VAGUE_NOUNS or last.tag == "NNP" or word_at(clause, first - 1) in ("my", "a", "an"):
+        before = word_at(clause, first - 1)
+        is_passing = before == "my" or (before in ("a", "an") and strength < STRONG)
+        if last.word in VAGUE_NOUNS or last.tag == "NNP" or is_passing or is_evaluative(last):
             return 0
+        is_asked_about = before == "about" or (first == 1 and before in AUXILIARIES)
+        if is_asked_about and len(phrase) > 2:
+            return _NAME + 0.7
         is_bare = phrase[0].word != "the" and tag_at(clause, first - 1) not in ("DT", "PRP$", "JJ", "CD")
-        is_broached = is_bare and (word_at(clause, first - 1) in _BROACHING or strength >= _RARE_TITLE)
-        return _NOUN + 2.5 * strength + 1.2 * (bool(strength) and (is_broached or first == 0))
+        if is_asked_about or (is_bare and before in _BROACHING):
+            return _BROACHED + 2.5 * strength
+        return _NOUN + 2.5 * strength + 1.2 * (bool(strength) and ((is_bare and strength >= _RARE_TITLE) or first == 0))
+    if first and clause[first - 1].tag == "CD" and not is_year(clause[first - 1]):
+        return 0  # A unit, as in "5 GB".
+    if any(token.text.lower() in _FAMILY for token in clause[max(first - 1, 0) : stop]):
+        return _OWN_PEOPLE
     is_nationality = (
         last.text.endswith(("an", "ish", "ese"))
         and " " not in last.text
         and (0 < strength < STRONG or tag_at(clause, stop) in ("NN", "NNS", "JJ"))
     )
-    is_setting = word_at(clause, first - 1) in _LOCATIVES and tag_at(clause, first - 2).startswith("NN")
+    is_setting = word_at(clause, first - 1) in _LOCATIVES and tag_at(clause, first - 2)[:2] in ("NN", "DT", "PR")
     is_lesser = (not last.is_name and not strength) or word_at(clause, first - 1) in _PASSING_OVER
     return (
         _NAME

@@ -35,13 +35,13 @@ _EXCLUSIVE = Phrases(
 _TACKED_ON = Phrases(
     """please, go watch, go see, go check, go look, go figure, look it up, check it, google it, stop saying
     let that, let me, can not wait, can not believe, trust me, love it, love that, love them, love her, love him
-    how about, what about, do you, did you, have you, are you, can you, is not that, is not it, no other"""
+    how am, how about, what about, do you, did you, have you, are you, can you, is not that, is not it, no other"""
 )
 
 
 def is_preamble(left: Tokens, mark: str, right: Tokens) -> bool:
     """Whether verbless or subordinate words only lead up to the clause after them."""
-    if not main_verb(unframed(right)[0]) and not is_question(right):
+    if right[0].word in ("which", "who") or not (main_verb(unframed(right)[0]) or is_question(right)):
         return False
     is_title = left[-1].is_name and (right[0].tag == "DT" or " " in right[0].text or right[0].text.startswith("Part"))
     if mark == ":" and len(left) <= 4 and not is_title and left[0].tag != "IN" and not any(map(is_figure, left)):
@@ -80,7 +80,7 @@ def is_remark(right: Tokens, joint: Tokens) -> bool:
         return opens_remark(right) or stretch[0].word == "let"
     is_gush = len(right) <= 4 and any(map(is_evaluative, right)) and not any(map(is_proper, right))
     is_asked = is_question(stretch) and (
-        has_any(stretch, PARTICIPANTS) or word_at(stretch, 1) in ("it", "that", "they")
+        has_any(stretch, PARTICIPANTS) or word_at(stretch, 1) in ("it", "that", "they", "would")
     )
     is_mine = has_any(stretch, SPEAKER) and right == stretch
     return opens_remark(right) or (is_gush and not has_any(right, word_set("but and not"))) or is_asked or is_mine
@@ -108,7 +108,7 @@ def is_personal_tail(left: Tokens, tail: Tokens) -> bool:
 def opens_remark(tokens: Tokens) -> bool:
     """Whether these words are chatter even with no comma before them: "that's wild", "how cool is that"."""
     if word_at(tokens, 0) == "that" and word_at(tokens, 1) in ("is", "was") and len(tokens) <= 6:
-        return is_opinion(tokens) or is_exclusive(tokens)
+        return is_opinion(tokens) or is_exclusive(tokens) or tokens[-1].word in ("fact", "facts", "truth")
     if word_at(tokens, 0) in ("how", "so", "what") and len(tokens) <= 5:
         return any(map(is_evaluative, tokens[1:3]))
     return bool(_TACKED_ON.at(tokens) or (word_at(tokens, 0) == "go" and word_at(tokens, 2) == "it")) and (

@@ -22,6 +22,7 @@ _CONTRACTIONS = phrase_table("""
     theyre = they are, theyve = they have, weve = we have, hes = he 's, shes = she 's, thats = that 's
     theres = there 's, whats = what 's, whos = who 's, whens = when 's, wheres = where 's, hows = how 's
     heres = here 's, gonna = going to, wanna = want to, gotta = have to, kinda = kind of, sorta = sort of
+    idc = I do not care
     dunno|idk = I do not know, lemme = let me, gimme = give me, outta = out of, y'all|yall = you, imma = I will
 """)
 _NEGATED_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
@@ -42,8 +43,11 @@ _AFTER_IT_IS = word_set(
     set also still always never one my your his her their this that all def definitely kinda pretty really too like
     over under made known located named part gonna near with because"""
 )
-CASUAL_SPELLINGS = frozenset(_CONTRACTIONS) | frozenset(_SHORTHAND)
+CONTRACTED = frozenset(_CONTRACTIONS)
+CASUAL_SPELLINGS = CONTRACTED | frozenset(_SHORTHAND)
 _SHORTEST_TYPO = 5
+LONGEST_WORD = 20
+"""A longer word is not respelled, since the work grows with the square of its length."""
 _COMMON = 25
 
 
@@ -68,7 +72,7 @@ def _meant(before: Token | None, token: Token, after: Token | None) -> str | Non
         return _NEGATED_STEMS.get(word)
     if word in ("us", "uk", "usa", "eu", "un") and before and before.word == "the":
         return word.upper()
-    if word == "til" and before is None:
+    if word in ("til", "ya") and before is None:
         return "fyi"
     if word == "=":
         return "is" if before and after and before.text[-1].isalpha() and len(before.text) > 1 else None
@@ -90,7 +94,7 @@ def _meant(before: Token | None, token: Token, after: Token | None) -> str | Non
 def corrected(token: Token, usage: Usage) -> Token:
     """A word that a large library lacks, but for one dropped, doubled or swapped letter."""
     word = token.word
-    if not (usage.is_large and len(word) >= _SHORTEST_TYPO and word.isalpha() and token.text.islower()):
+    if not (usage.is_large and _SHORTEST_TYPO <= len(word) <= LONGEST_WORD and word.isalpha() and token.text.islower()):
         return token
     if usage.total(word):
         return token

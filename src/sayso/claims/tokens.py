@@ -55,7 +55,8 @@ MARKUP = "\x00"
 """Stands in a text for a character of markup, so that offsets hold."""
 
 _TITLES = "mr|mrs|ms|dr|prof|st|mt|gen|sen|gov|lt|col|sgt|capt|vs|approx|ca|vol|feat|ft"
-_SHORTENED = "jr|sr|inc|ltd|co|corp|bros|etc|al|jan|feb|apr|aug|sept?|oct|nov|dec"
+_SHORTENED = r"ph\.d|jr|sr|inc|ltd|co|corp|bros|etc|al|jan|feb|apr|aug|sept?|oct|nov|dec"
+_EXTENSIONS = "com|org|net|io|gov|edu|js|py|md|txt|pdf|csv|json|html?|docx?|xlsx?"
 # Marks that belong to the word after them: '95, --flag, .5
 _OPENINGS = r"'(?=\d\ds?\b)|(?<![^\s\x00])--(?=[a-z])|(?<!\S)\.(?=\d)"
 _PIECES = {
@@ -67,7 +68,7 @@ _PIECES = {
     "clitic": r"(?i:n't|'(?:s|re|ve|ll|d|m))\b",
     "negated": r"(?i:[a-z]{2,6}(?=n't\b))",
     "word": rf"(?:{_OPENINGS})?\w(?:[\w\u0300-\u036f]|[-&/.](?=\d)|[-&](?=\w)|(?<=\d)[,:](?=\d)"
-    r"|\.(?=(?:com|org|net|io|js)\b)|'(?=\w)(?!(?i:s|re|ve|ll|d|m)\b))*",
+    rf"|\.(?=(?:{_EXTENSIONS})\b)|'(?=\w)(?!(?i:s|re|ve|ll|d|m)\b))*",
     "mark": r"\.{2,}|[!?]+|-{2,}|[^\s\x00\u200b-\u200f\ufeff]",
 }
 _TOKEN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PIECES.items()))

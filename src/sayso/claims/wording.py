@@ -22,7 +22,7 @@ from sayso.claims.grammar import (
     word_at,
     words_beside,
 )
-from sayso.claims.opinions import is_praise
+from sayso.claims.opinions import is_evaluative, is_praise
 from sayso.claims.spelling import corrected, phrase_table
 from sayso.claims.tokens import Token, Tokens, word_set, words_of, written
 from sayso.claims.usage import Usage
@@ -30,27 +30,29 @@ from sayso.claims.usage import Usage
 # Adverbs of the speaker's attitude. "Only", "just", "almost" and "still" change the claim, so they stay.
 _STANCE = word_set(
     """actually literally basically honestly definitely totally obviously apparently seriously really absolutely
-    certainly indeed sadly unfortunately fortunately luckily interestingly surprisingly supposedly legit frankly"""
+    certainly indeed sadly unfortunately fortunately luckily interestingly surprisingly legit frankly"""
 )
+# Before a participle these measure it: "seriously injured".
+_ALSO_DEGREES = word_set("seriously totally")
 _TAILS = Phrases(
     """though, too, as well, anyway, you know, i think, i believe, i guess, i heard, i mean, or something
     or whatever, and stuff, and all that, for sure, for real, right, bro, dude, mate, man, of course, in fact
     believe me, last i checked, babe, hun, dummy, x, xx, who knew, if that helps, if that makes sense
-    if you know what i mean, you goof, you guys, you all, either"""
+    if you know what i mean, you guys, you all, either, bestie"""
 )
 _ALSO_NOUNS = word_set("right man mate dude dummy x")
 # Casual wordings with one plain meaning.
 _PLAINER = phrase_table("""
     a ton of|tons of|loads of|a bunch of|a whole lot of|heaps of = a lot of, back in = in, way back in = in
     way more = far more, way less = far less, way bigger = much bigger, pretty much = almost, super = very
-    passed away = died, came into the world = was born, came up with = created, kicked off = started, kick off = start
+    passed away = died, came up with = created, kicked off = started, kick off = start
     showed up in = appeared in, shows up in = appears in, put out = released, puts out = releases, flick = film
     flicks = films, bucks = dollars, quid = pounds, dad = father, mom|mum = mother, kids = children, kid = child
     folks = people, guy|dude|bloke = man, telly = television, stuff = things, hubby = husband, is all about = is about
     one and only = only, only ever = only
 """)
 _PLAINER_PHRASES = Phrases(_PLAINER)
-_RECORDS = word_set("album albums single singles ep song songs mixtape record track")
+_RECORDS = word_set("album albums single singles ep song songs mixtape")
 _SHORT_MONTHS = {month[:3]: month for month in MONTHS} | {"sept": "september"}
 _SCALED = word_set("a an half")
 
@@ -71,7 +73,8 @@ def plain(clause: Tokens) -> Tokens:
 def _without_tail(clause: Tokens) -> Tokens:
     while (length := _TAILS.ending(clause)) and len(clause) - length > 2:
         before = clause[-length - 1]
-        if clause[-1].word in _ALSO_NOUNS and not (before.is_name or before.tag in ("CD", "NNS", ",")):
+        is_complete = before.tag in ("CD", "NNS", ",") or (before.is_name and clause[-length - 2].tag != "DT")
+        if clause[-1].word in _ALSO_NOUNS and not is_complete:
             break
         clause = trimmed(clause[:-length])
     return clause
@@ -81,10 +84,11 @@ def _reworded(clause: Tokens, at: int) -> tuple[int, Tokens]:
     """How many tokens to take from here, and what to put for them."""
     token = clause[at]
     word, before, following = token.word, word_at(clause, at - 1), word_at(clause, at + 1)
-    if (word in _STANCE and before != "not") or (
-        is_praise(clause, at) and not has_any(clause[:at], word_set("called as"))
-    ):
+    if word in _STANCE and before != "not" and not (word in _ALSO_DEGREES and tag_at(clause, at + 1) == "VBN"):
         return 1, []
+    praise = at + (word in ("very", "super", "pretty", "truly") and at + 1 < len(clause))
+    if is_praise(clause, praise) and before not in ("and", "or", "most", "more", "least", "less"):
+        return (1, [token]) if has_any(clause[:at], word_set("called as not never")) else (praise + 1 - at, [])
     if word == "like" or (word == "something" and following == "like"):
         return _like(clause, at)
     if (
@@ -210,7 +214,12 @@ def _cased(clause: Tokens, at: int, usage: Usage, is_cased: bool) -> Token:
         return replace(token, text=_SHORT_MONTHS[word.rstrip(".")].title())
     if word in WEEKDAYS or (word in MONTHS and (word not in ("may", "march") or word_at(clause, at - 1) == "in")):
         return replace(token, text=word.title())
-    if not is_finite(token) and (is_noun(token) or token.tag == "JJ") and word[0].isalpha():
+    if (
+        not is_finite(token)
+        and (is_noun(token) or token.tag == "JJ")
+        and word[0].isalpha()
+        and not is_evaluative(token)
+    ):
         is_attested = usage.total(word) >= (100 if is_cased else 1) and usage.capital_share(word) > (
             0.95 if is_cased else 0.7
         )

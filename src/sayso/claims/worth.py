@@ -24,7 +24,7 @@ from sayso.claims.grammar import (
     tag_at,
     word_at,
 )
-from sayso.claims.opinions import VAGUE_NOUNS, is_evaluative, is_opinion
+from sayso.claims.opinions import VAGUE_NOUNS, details_of, is_evaluative, is_opinion
 from sayso.claims.tokens import Tokens, word_set, words_of
 
 
@@ -51,8 +51,18 @@ _INTENT = Phrases("will, would, should, must, shall, need, ought, going to, have
 _TRADE_VERBS = word_set(
     """offer provide ship deliver accept charge sell support cover include operate employ refund guarantee store
     encrypt retain collect process require allow return cancel exchange upgrade downgrade receive pay qualify export
-    reset transfer withdraw redeem earn apply book install connect entitled eligible charged billed refunded"""
+    reset transfer withdraw redeem earn apply book install connect replace"""
 )
+# The words of terms and policies, which are put to "you" and said by "we" but are on the record all the same.
+_TERMS = word_set(
+    """allowed permitted required entitled eligible charged billed refunded included served open closed free refund
+    refunds receipt fee fees discount discounts warranty subscription account password data backups encryption
+    invoice payment payments purchase order orders ticket tickets booking item items id proof offices stores
+    customers members employees price prices penalty cost"""
+)
+TRADE = _TRADE_VERBS | _TERMS
+# What is done in office is on the record, whoever says it.
+_OFFICIAL_ACTS = word_set("voted vetoed sponsored co-sponsored elected re-elected appointed legislated governed")
 _HOUSEHOLD = word_set(
     """dog dogs cat cats kid kids son daughter baby family mom mum dad parents friend friends house home garden flat
     apartment neighbour neighbor neighbours neighbors wedding anniversary holiday vacation trip car teacher boss
@@ -75,8 +85,12 @@ _PUBLIC_AFFAIRS = word_set(
 _ABOUT_A_THING = Phrases("the thing about, the thing with")
 _AT_HOME = word_set("mum mom dad nan grandma granny grandpa hubby dinner lunch breakfast weather wifi")
 _JUST_NOW = word_set("again today tonight tomorrow finally yesterday lately")
-SOURCES = word_set("document documents documentation context passage passages text information article sources")
-_NO_INFORMATION = Phrases("no information, no mention, no details, enough information, any information")
+SOURCES = word_set(
+    """document documents documentation context passage passages text information article source sources material
+    policy handbook faq manual guide records"""
+)
+_MENTIONING = word_set("mention specify say state contain provide indicate address list discuss detail explain")
+_NO_INFORMATION = Phrases("is no information, no mention, are no details, enough information, any information")
 _ANYBODY = word_set("people everyone everybody nobody someone somebody")
 _POINTERS = word_set("it that this these those there they")
 
@@ -119,7 +133,7 @@ def why_not(clause: Tokens) -> Reason | None:
     if (has_any(clause, PARTICIPANTS) and _is_personal(clause, verb)) or _lacks_its_i(clause) or _is_domestic(clause):
         return Reason.PERSONAL
     if not verb:
-        return Reason.PERSONAL if has_any(clause[:2], MENTAL_VERBS) else Reason.FRAGMENT
+        return Reason.PERSONAL if has_any(clause[: 1 + (clause[0].tag == "RB")], MENTAL_VERBS) else Reason.FRAGMENT
     if is_opinion(clause) or _is_advice(clause, verb):
         return Reason.OPINION
     return Reason.CHATTER if _is_empty(clause, verb) else None
@@ -129,7 +143,11 @@ def _opens_subject(clause: Tokens, verb: int | None) -> bool:
     """Whether a first word that looks like a verb or a courtesy is the start of a subject: "Welcome packs cost"."""
     if not verb or clause[0].word in MENTAL_VERBS | {"hopefully", "let", "here", "below"}:
         return False
-    is_noun_phrase = verb == 1 or (clause[1].tag[:2] in ("NN", "IN", "CC", ",") and not clause[1].is_name)
+    is_noun_phrase = (
+        verb == 1
+        or (verb == 2 and clause[0].text.istitle() and clause[1].text.istitle())
+        or (clause[1].tag[:2] in ("NN", "IN", "CC", ",") and not clause[1].is_name)
+    )
     return is_noun_phrase and not has_any(clause[:verb], PARTICIPANTS)
 
 
@@ -137,12 +155,14 @@ def _is_refusal(clause: Tokens) -> bool:
     """An assistant's "the documents do not mention it" is about its sources, and not in them."""
     if not has_any(clause, word_set("not no nothing")):
         return False
-    return has_any(subject_of(clause), SOURCES) or _NO_INFORMATION.within(clause)
+    is_silent = has_any(clause, _MENTIONING) or has_any(clause, word_set("information details anything nothing"))
+    is_source = word_at(clause, 0) in ("the", "this", "these") and has_any(subject_of(clause), SOURCES)
+    return (is_source and is_silent) or _NO_INFORMATION.within(clause)
 
 
 def _is_domestic(clause: Tokens) -> bool:
     """Everyday news with no name or figure: "the bus was late again", "mum is coming over"."""
-    if any(is_figure(t) or t.is_name for t in clause) or has_any(clause, _PUBLIC_AFFAIRS):
+    if any(is_figure(t) or t.is_name for t in clause) or has_any(clause, _PUBLIC_AFFAIRS | _TERMS):
         return False
     subject = [word for word in words_of(subject_of(clause)) if word != "the"]
     is_just_now = (
@@ -172,6 +192,8 @@ def _is_personal(clause: Tokens, verb: int | None) -> bool:
     is_public = (
         has_any(clause, _PUBLIC_AFFAIRS) and not _INTENT.within(verbs) and not has_any(verbs, MENTAL_VERBS - {"seen"})
     )
+    if has_any(verbs, _OFFICIAL_ACTS) and not _INTENT.within(verbs) and len(details_of(clause[verb:])) > 1:
+        return False
     if has_any(subject, SPEAKER):
         return not (is_public and has_statistic(clause))
     if subject[0].word in ("we", "you"):
@@ -179,26 +201,39 @@ def _is_personal(clause: Tokens, verb: int | None) -> bool:
             return False
         if has_any(verbs, MENTAL_VERBS):
             return True
-        is_service = has_any(verbs, _TRADE_VERBS) and any(map(is_noun, clause[verb:])) and not has_any(clause, SPEAKER)
+        is_service = _states_terms(clause[verb:]) and not has_any(clause, SPEAKER)
         is_entitlement = subject[0].word == "you" and has_figure and has_any(verbs, word_set("can get need must have"))
         is_general = (
             subject[0].word == "you"
             and clause[verb].word == "can"
-            and any(map(is_proper, clause))
+            and (
+                any(map(is_proper, clause))
+                or (has_any(verbs, word_set("bring change use take add")) and bool(details_of(clause)))
+            )
             and not has_any(clause, SPEAKER | GROUP)
         )
         return not (
             is_service or is_entitlement or is_general or (has_statistic(clause) and not _INTENT.at(clause, verb))
         )
     if has_any(subject, GROUP | LISTENER):
-        is_private = has_any(subject, _HOUSEHOLD | VAGUE_NOUNS - {"plan"}) or has_any(clause, SPEAKER)
+        is_private = has_any(subject, _HOUSEHOLD | VAGUE_NOUNS) or has_any(clause, SPEAKER)
         return is_private or (subject[0].word not in ("our", "your") and not has_figure)
     if has_any(clause, SPEAKER | {"us"}):
         return not (has_statistic(clause) or (is_public and (has_figure or has_any(subject, _PUBLIC_AFFAIRS))))
+    if has_any(subject, _TERMS):
+        return False
     details = [token for token in clause[verb:] if is_noun(token) and token.word not in VAGUE_NOUNS]
     if subject[0].word in _POINTERS and has_any(clause, GROUP):
         return not has_figure and not is_public
     return not has_figure and len(details) < (2 if subject[0].word in _POINTERS else 1)
+
+
+def _states_terms(predicate: Tokens) -> bool:
+    """For what follows "we" or "you". Terms are in the present or the future, where a story is in the past."""
+    if not details_of(predicate) and not has_any(predicate, TRADE):
+        return False
+    is_standing = predicate[0].tag != "VBD" and tag_at(predicate, 1) != "VBG"
+    return has_any(predicate[:4], _TRADE_VERBS) or (is_standing and has_any(predicate, _TERMS))
 
 
 def _is_advice(clause: Tokens, verb: int) -> bool:
@@ -216,7 +251,7 @@ def _is_empty(clause: Tokens, verb: int) -> bool:
     is_vague = all(
         t.word in _POINTERS | SUBJECT_PRONOUNS | VAGUE_NOUNS | _ANYBODY or t.tag in ("DT", "RB", "JJ") for t in subject
     )
-    if not is_vague:
+    if not is_vague or details_of(clause[:verb]):
         return False
     if _ABOUT_A_THING.within(clause):
         return True
@@ -237,7 +272,7 @@ def _is_empty(clause: Tokens, verb: int) -> bool:
     ):
         return not has_any(clause[verb:], word_set("in on at for around"))
     said = [t for t in clause[verb:] if t.tag[:2] in ("JJ", "VB") and t.word not in AUXILIARIES | BE]
-    return all(t.word in word_set("depends happens helps works matters goes varies takes possible") for t in said)
+    return all(t.word in word_set("depends happens helps works matters goes knows varies takes possible") for t in said)
 
 
 def is_pledge(clause: Tokens) -> bool:
