@@ -65,6 +65,8 @@ class Alignment:
         """Words that make the claim about a part or a kind of it: "healthy life expectancy", "spending on prisons"."""
         tokens, words = self.statement.tokens, self.statement.words
         heads = {word.position for word in words if word.readings & self.measure.topic and _can_be_narrowed(word)}
+        # "The unemployment rate for graduates" is narrowed as "unemployment for graduates" is.
+        tails = heads | {word.position for word in words if word.weight is Weight.LIGHT and word.position - 1 in heads}
         name_ends = {mention.end for mention in self.statement.mentions if mention.form is Form.NAME}
         cued = {cue.start for cue in self.statement.cues if cue.kind is Kind.TREND}
         places = {mention.start for mention in self.statement.mentions}
@@ -77,7 +79,7 @@ class Alignment:
             is_governed = tokens.word(lead) == "among" or bool(
                 self.measure.topic & _GOVERNED.get(tokens.word(lead), set())
             )
-            is_phrase = tokens.word(lead) in _NARROWING and lead - 1 in heads
+            is_phrase = tokens.word(lead) in _NARROWING and lead - 1 in tails
             return modifies or is_locality or is_governed or is_phrase or is_head(word) or extends_name(word)
 
         def is_head(word: Word) -> bool:

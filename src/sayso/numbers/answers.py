@@ -10,8 +10,9 @@ from sayso.library.store import Snapshot
 from sayso.numbers import expressions as e
 from sayso.numbers.catalogue import Catalogue
 from sayso.numbers.charts import leaves_of
+from sayso.numbers.contrasts import ContrastedValues
 from sayso.numbers.cues import Kind
-from sayso.numbers.entities import Subject
+from sayso.numbers.entities import Mention, Subject
 from sayso.numbers.evaluation import Evaluator, Outcome
 from sayso.numbers.features import Pairing
 from sayso.numbers.fitting import Derivation
@@ -27,6 +28,7 @@ from sayso.rows import Row
 
 _LOOK_BACK = 120
 """Characters."""
+_LOOSE = "it matches the claim's words only loosely"
 _FAR = 4.0
 """How many times too large or too small a figure is before a word left over is taken to explain it."""
 # One who is named after these is the yardstick, and not the subject: "Compared with Spain, Germany ...".
@@ -90,7 +92,7 @@ class Inquiry:
         subject = self._named_subject(values) or self._implied_subject(match, values)
         if subject is None:
             return None
-        doubts = [*pairing.doubts, *(["it matches the claim's words only loosely"] if not match.is_accepted else [])]
+        doubts = [*pairing.doubts, *([_LOOSE] if not match.is_accepted else [])]
         if is_lack(self.statement, values.measure):
             values = RemainingValues(values)
         elif denies_after_figure(self.statement) and not values.measure.has_exclusion:
@@ -105,6 +107,23 @@ class Inquiry:
             outcome = self._with_nearest(outcome, evaluator, subject)
         doubts += self._doubts_of_scale(pairing, outcome)
         return Answer(match, subject, values, outcome, doubts[0] if doubts and heeds_doubts else None)
+
+    def contrast(self, match: Match, rival: Match) -> Answer | None:
+        """The subject's value of one property against its value of a like one."""
+        own, other = match.pairing, rival.pairing
+        values = self._values(own.measure)
+        subject = self._named_subject(values) or self._implied_subject(match, values)
+        is_alike = own.measure.unit == other.measure.unit and own.measure is not other.measure
+        if subject is None or not is_alike or own.fit.derivation or other.fit.derivation:
+            return None
+        doubts = [*own.doubts, *other.doubts]
+        doubts += [_LOOSE] * (not (match.is_accepted and rival.is_accepted) or own.unsaid != other.unsaid)
+        both = ContrastedValues(values, self._values(other.measure), subject)
+        end = len(self.statement.tokens) - 1
+        mentions = (*self.statement.mentions[:1], Mention(both.other, end, end))
+        expression = parse(replace(self.statement, mentions=mentions), subject, values.measure)
+        outcome = Evaluator(both, self.row.tolerance, self.statement.rate).evaluate(expression)
+        return Answer(match, subject, both, outcome, next(iter(doubts), None))
 
     def _doubts_of_scale(self, pairing: Pairing, outcome: Outcome) -> list[str]:
         """ "Hired 300 employees" is no wrong headcount. A figure that is far off may count something else."""

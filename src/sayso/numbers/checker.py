@@ -8,6 +8,7 @@ from sayso.errors import InputError
 from sayso.library.store import Snapshot
 from sayso.numbers.answers import Answer, Inquiry
 from sayso.numbers.catalogue import Catalogue, Catalogues
+from sayso.numbers.contrasts import sides_of
 from sayso.numbers.features import Featurizer, Indicator
 from sayso.numbers.matcher import ACCEPTED, Match, Matcher, default_matcher
 from sayso.numbers.reporting import Part, finding_of
@@ -70,12 +71,19 @@ class NumberChecker:
         statement, catalogue = inquiry.statement, inquiry.catalogue
         if not (_may_be_statistical(statement, catalogue) and inquiry.may_have_subject):
             return None
-        candidates = inquiry.within_reach(self._featurizer.candidates(statement, catalogue))
-        matches = self._matcher.rank(self._featurizer.pairings(statement, catalogue, candidates))
+        if sides := sides_of(statement):
+            own, other = (self._matches(side, inquiry) for side in sides)
+            if own and other and own[0].score >= _RELATED and (answer := inquiry.contrast(own[0], other[0])):
+                return Part(statement, [own[0], other[0]], [answer])
+        matches = self._matches(statement, inquiry)
         if not matches or not (matches[0].score >= _RELATED or _is_named(matches[0])):
             return None
         answers = self._by_any(inquiry, matches) if self._any_match else self._by_best(inquiry, matches)
         return Part(statement, matches, answers) if answers else None
+
+    def _matches(self, statement: Statement, inquiry: Inquiry) -> list[Match]:
+        candidates = inquiry.within_reach(self._featurizer.candidates(statement, inquiry.catalogue))
+        return self._matcher.rank(self._featurizer.pairings(statement, inquiry.catalogue, candidates))
 
     def _by_best(self, inquiry: Inquiry, matches: Sequence[Match]) -> list[Answer]:
         """The best property, any that tie with it, and any other file's that fits about as well.

@@ -18,6 +18,7 @@ class Kind(Enum):
     EVERY = auto()
     STREAK = auto()
     NEVER = auto()
+    ONCE = auto()
     AVERAGE = auto()
     TOTAL = auto()
     UNMATCHED = auto()
@@ -57,6 +58,9 @@ ONE_OF_THE_TOP = 0
 PEERS = word_set("country countries nation nations state states economy economies company companies firm firms")
 """What those who are ranked are called."""
 
+AS_MUCH = dict.fromkeys(("many", "much", "high", "big", "large", "long", "rich"), 1) | dict.fromkeys(("low", "few"), -1)
+""" "As high" is equal, but "not as high" is lower."""
+
 _HIGHEST, _LOWEST = Cue(Kind.EXTREME, 1), Cue(Kind.EXTREME, -1)
 _CUES = Phrases(
     {
@@ -73,6 +77,7 @@ _CUES = Phrases(
         "record high, record highs, record-high, all time high, all-time high, peaked, peak": Cue(Kind.RECORD, 1),
         "a record, record amounts, record levels, record numbers, record-breaking, new high": Cue(Kind.RECORD, 1),
         "record low, record lows, record-low, all time low, all-time low, new low, bottomed out": Cue(Kind.RECORD, -1),
+        "new record": Cue(Kind.RECORD, 1),
         "year high, years high": Cue(Kind.RECORD, 1),
         "year low, years low": Cue(Kind.RECORD, -1),
         "on record, ever, in history, its history, of all time, all time, all-time, records began": Cue(Kind.RECORD),
@@ -88,19 +93,23 @@ _CUES = Phrases(
         "trailed, trails, lagged, lags": Cue(Kind.COMPARISON, -1),
         "better, stronger, beat, beats, outperformed": Cue(Kind.COMPARISON, 1, by_merit=True),
         "worse, weaker": Cue(Kind.COMPARISON, -1, by_merit=True),
-        "the same, equal to, on a par, level with, similar to, as many, as much, as high, as big": Cue(Kind.COMPARISON),
+        "the same, equal to, on a par, level with, similar to": Cue(Kind.COMPARISON),
+        ", ".join(f"as {word}" for word in AS_MUCH): Cue(Kind.COMPARISON),
+        ", ".join(f"at least as {word}" for word, way in AS_MUCH.items() if way > 0): Cue(Kind.COMPARISON, 1),
         ", ".join(RISES) + ", on the rise, an increase": Cue(Kind.TREND, 1),
         ", ".join(FALLS) + ", recession": Cue(Kind.TREND, -1),
         "slow, slows, slowed, slowing, eased, easing, cooled, decelerated": Cue(Kind.TREND, -1, of_pace=True),
         "accelerated, picked up, sped up, quickened, gathered pace": Cue(Kind.TREND, 1, of_pace=True),
-        "deficit, deficits, deflation, in the red, a loss, net loss, losses": Cue(Kind.SIGN, -1),
-        "surplus, surpluses, in the black, a profit, profitable": Cue(Kind.SIGN, 1),
+        "deficit, deficits, deflation, in the red, a loss, net loss, losses, negative": Cue(Kind.SIGN, -1),
+        "surplus, surpluses, in the black, a profit, profitable, positive": Cue(Kind.SIGN, 1),
         "improve, improves, improved, improving, improvement, recovered": Cue(Kind.TREND, 1, by_merit=True),
         "worsen, worsened, worsening, deteriorated": Cue(Kind.TREND, -1, by_merit=True),
         "flat, unchanged, stagnant, stagnated, stable, steady, stayed the same, barely changed": Cue(Kind.STEADY),
         "every year, each year, every single year, each of the years, in each of, in all of": Cue(Kind.EVERY),
         "every month, each month, every quarter, each quarter, year after year, year in year out": Cue(Kind.EVERY),
         "always, consistently, continuously, throughout, without a break, nonstop, non-stop": Cue(Kind.EVERY),
+        "without interruption, without fail, uninterrupted": Cue(Kind.EVERY),
+        "at least once, at some point, at one point, at times, sometimes, briefly": Cue(Kind.ONCE),
         "in a row, straight, consecutive, running, successive, on the trot": Cue(Kind.STREAK),
         "never, not once, at no point, at no time, in no year, not a single year, not in a single year": Cue(
             Kind.NEVER

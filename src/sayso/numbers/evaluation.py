@@ -79,6 +79,8 @@ class Evaluator:
                 return self._look_up(expression)
             case e.Change():
                 return self._change(expression)
+            case e.Race():
+                return self._race(expression)
             case e.Trend():
                 return self._trend(expression)
             case e.Comparison():
@@ -104,6 +106,8 @@ class Evaluator:
         value = express(datum.value, self.values.measure, figure, self.rate, months(datum) or 12)
         if value is None:
             raise _IncomparableError(datum)
+        if "gini" in self.values.measure.topic and not figure.direction and (figure.value <= 1) != (value <= 1):
+            return value / 100 if value > 1 else value * 100  # published both from 0 to 1 and from 0 to 100
         return value
 
     def _judge(self, datum: Datum, figure: Quantity) -> Judgement:
@@ -151,6 +155,14 @@ class Evaluator:
         rates = self._unbroken(asked, e.Stretch(start.time, end.time))[1:]
         factor = math.prod(1 + datum.value / 100 for datum in rates)
         return replace(self._gap(asked, replace(start, value=1), replace(end, value=factor)), data=tuple(rates))
+
+    def _race(self, asked: e.Race) -> Outcome:
+        own = self._change(asked.own)
+        other = self._change(replace(asked.other, over=replace(asked.other.over, end=own.data[-1].time)))
+        if own.result is None or other.result is None:
+            return Outcome(asked, None, own.data + other.data, problem="a change from zero or less has no percentage")
+        sides = tuple(replace(side, holds=None, judgement=None) for side in (own, other))
+        return Outcome(asked, asked.direction * (own.result - other.result) > 0, parts=sides)
 
     def _within_year(self, asked: e.Change, start: Datum, end: Datum) -> Outcome:
         """A quarter's or a month's change is quoted on the one before it, or on the same one a year earlier."""
@@ -204,6 +216,12 @@ class Evaluator:
         self, asked: e.Change | e.Comparison, figure: Quantity, base: Datum, datum: Datum
     ) -> list[tuple[Gap, float]]:
         """Of a percentage, "up 3%" may mean three points, so both readings are tried."""
+        if isinstance(asked, e.Change) and asked.is_yearly and base.time and datum.time:
+            years, plain = position(datum.time) - position(base.time), replace(figure, rate=None)
+            if figure.unit != PERCENT:
+                return [(Gap.DIFFERENCE, (self._in_unit(datum, plain) - self._in_unit(base, plain)) / years)]
+            is_positive = min(base.value, datum.value) > 0
+            return [(Gap.PERCENTAGE, 100 * ((datum.value / base.value) ** (1 / years) - 1))] if is_positive else []
         if figure.unit not in (TIMES, PERCENT):
             return [(Gap.DIFFERENCE, self._in_unit(datum, figure) - self._in_unit(base, figure))]
         readings = []

@@ -88,7 +88,7 @@ def _gap(outcome: Outcome, asked: e.Change | e.Comparison, entity: str = "") -> 
         size = f"{show_number(abs(result))} points" if is_points else _amount(abs(result), figure)
     way = 0 if result > 0 else 1 if result < 0 else 2
     if isinstance(asked, e.Change):
-        text = ("a rise", "a fall", "no change")[way] + (f" of {size}" if size else "")
+        text = ("a rise", "a fall", "no change")[way] + (f" of {size}" if size else "") + " a year" * asked.is_yearly
     else:
         text = f"{entity} is {size + ' ' if size else ''}{('higher', 'lower', 'the same')[way]}"
     return (

@@ -47,6 +47,17 @@ class Change:
     figure: Quantity | None = None
     compounds: bool = False
     """The values are growth rates, which multiply up to the change."""
+    is_yearly: bool = False
+    """The figure is the change of an average year."""
+
+
+@dataclass(frozen=True)
+class Race:
+    """One subject's value changed more upwards (1) or more downwards (-1) than another's, in percent."""
+
+    own: Change
+    other: Change
+    direction: int
 
 
 @dataclass(frozen=True)
@@ -124,7 +135,7 @@ class Unclear:
     reason: str
 
 
-Expression = LookUp | Change | Trend | Comparison | Rank | Aggregate | Throughout | Record | Not | All | Unclear
+Expression = LookUp | Change | Race | Trend | Comparison | Rank | Aggregate | Throughout | Record | Not | All | Unclear
 
 
 def all_of(parts: Sequence[Expression]) -> Expression:

@@ -24,6 +24,7 @@ _EMBED_ALL_UP_TO = 2000
 _ALIKE, _SAME = 0.55, 0.85
 """The cosines at which two single words begin to mean the same, and fully do."""
 SAID, UNSAID, EXPLAINED = "share of the name said", "words of the name unsaid", "share of the claim explained"
+HEAD_SAID = "last main word said"
 _GROWTH = stem("growth")
 
 AGAINST = ("unexplained", "unsaid", "not claimed", "not met", "behind", "narrowed", "another", "conflicts", "derived")
@@ -48,7 +49,8 @@ class Pairing:
     def accounts_for_claim(self) -> bool:
         """Whether half of the name is said, and nothing is left of the claim but a verb."""
         is_left = any(not word.is_verb for word in self.unexplained)
-        return not (is_left or self.doubts) and self.features[SAID] >= 0.5
+        is_of_kind = self.features[HEAD_SAID] >= 0.5 or self.fit.agreement is Agreement.AGREES
+        return not (is_left or self.doubts) and self.features[SAID] >= 0.5 and is_of_kind
 
     def explains_all_of(self, other: "Pairing") -> bool:
         return set(self.unexplained) <= set(other.unexplained)
@@ -146,7 +148,7 @@ def _name_features(aligned: Alignment) -> dict[str, float]:
         "named in words of substance": float(aligned.is_anchored()),
         SAID: 1 - unsaid / total if total else 0.0,
         "a main word said": max(map(aligned.named, core), default=0.0),
-        "last main word said": aligned.named(core[-1]) if core else 0.0,
+        HEAD_SAID: aligned.named(core[-1]) if core else 0.0,
         UNSAID: unsaid,
         "small print said": float(any(word.weight <= SLIGHT and aligned.named(word) == 1 for word in words)),
     }

@@ -13,7 +13,6 @@ from sayso.numbers.vocabulary import counts_people, stem, stems
 POPULATION, GDP = stem("population"), stem("gdp")
 _RATE_WORDS = stems("rate ratio density")
 _SHARE_WORDS = stems("share proportion percentage percent rate likely fraction")
-_GINI = stem("gini")
 _MONEY_WHOLES = (GDP, stem("revenue"))
 """What a sum of money is quoted as a share of."""
 _PRICED_BY_TIME = stems("wage rent")
@@ -55,8 +54,6 @@ def fit(statement: Statement, measure: Measure) -> Fit:
 
 def express(value: float, measure: Measure, figure: Quantity, rate: Rate | None, months: int = 12) -> float | None:
     """A value that spans so many months, in the figure's unit and at its rate. None where they cannot be compared."""
-    if _GINI in measure.topic and figure.direction == 0 and (figure.value <= 1) != (value <= 1):
-        return value / 100 if value > 1 else value * 100  # published both from 0 to 1 and from 0 to 100
     if figure.unit is not None and figure.unit.dimension in ("percent", "points"):
         most = 100_000 if figure.is_fraction else 1000  # nobody puts a rate per million as a percentage
         if measure.unit is None and measure.rate is not None and 100 <= measure.rate.size <= most:
@@ -83,6 +80,7 @@ def _rate_factor(measure: Measure, claimed: Rate | None, months: int) -> float |
         size = convert(claimed.size, claimed.unit, own.unit)
         return None if size is None else size / own.size
     is_alike = not (claimed.noun and own.noun) or counts_people(claimed.noun) == counts_people(own.noun)
+    is_alike |= claimed.noun == "apiece" and own.size == 1
     is_alike &= own.size > 1 or claimed.size == 1 or counts_people(own.noun)  # per woman is not per 1,000 births
     return claimed.size / own.size if not (claimed.unit or own.unit) and is_alike else None
 

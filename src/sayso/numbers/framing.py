@@ -8,7 +8,7 @@ from sayso.claims.quantities.tokens import word_set
 from sayso.claims.quantities.units import PERCENT
 from sayso.contents import Period
 from sayso.numbers import expressions as e
-from sayso.numbers.cues import Cue, Kind
+from sayso.numbers.cues import AS_MUCH, Cue, Kind
 from sayso.numbers.entities import Subject
 from sayso.numbers.measures import Measure
 from sayso.numbers.statements import Statement
@@ -21,7 +21,7 @@ MIRRORED = {
 }
 _RATE_NAMES = ("growth", "inflation", "rate", "slow", "accelerat")
 # After a denial these say that the value was less: "wasn't even 3%", "failed to spend 2%".
-_SHORT_OF = word_set("even reach reached hit achieve manage fail fails failed miss misses missed")
+_SHORT_OF = word_set("even reach reached hit achieve manage yet fail fails failed miss misses missed")
 # These make a figure a line to cross, which any greater value has crossed too.
 _LINES = word_set("mark threshold milestone barrier")
 _MONTHS = {"month": 1, "months": 1, "monthly": 1, "quarter": 3, "quarters": 3, "quarterly": 3}
@@ -115,6 +115,9 @@ class Frame:
         return self.measure.is_growth and not is_of_pace and not any(word.startswith(_RATE_NAMES) for word in before)
 
     def direction(self, cue: Cue) -> int:
+        is_denied = self.is_negated or self.said.cue(Kind.UNMATCHED) is not None
+        if is_denied and self.said.tokens.word(cue.start) == "as":
+            return AS_MUCH.get(self.said.tokens.word(cue.start + 1), 1)
         return cue.direction_for(is_unwelcome=self.measure.is_unwelcome)
 
 

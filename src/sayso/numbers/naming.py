@@ -10,7 +10,7 @@ from sayso.claims.quantities.tokens import Tokens, word_set
 from sayso.claims.quantities.units import PERCENT, TIMES, UNITS, YEARS
 from sayso.library.store import Property
 from sayso.numbers.measures import CORE, DETAIL, SLIGHT, Measure, NameWord
-from sayso.numbers.vocabulary import CONTRASTED, EMPTY, LIGHT, SORTING, VARIANTS, find_concepts, stem, stems
+from sayso.numbers.vocabulary import CONTRASTED, EMPTY, LIGHT, SORTING, VARIANTS, find_concepts, stems, stems_of
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SEPARATOR = r",\s|:\s|;\s|\s[-–·|/]\s"
@@ -113,7 +113,7 @@ def _weigh(part: str, weight: float, *, is_bracketed: bool = False) -> list[Name
 
 def _readings(tokens: Tokens) -> list[list[str]]:
     """For each word its own stem, then the terms of its synonyms."""
-    stemmed = [stem(token.word) for token in tokens.items]
+    stemmed = stems_of(tokens)
     readings = [[term] for term in stemmed]
     for index, token in enumerate(tokens.items):
         if token.is_number and not {"under", "below"}.isdisjoint(tokens.words(index - 2, index)):

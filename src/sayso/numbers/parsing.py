@@ -1,11 +1,12 @@
 """From a statement to the expression that it asserts. The property matters: "grew 3%" reads a growth rate as it is."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 
 from sayso.claims.quantities import Quantity, Relation, Time, When
 from sayso.claims.quantities.tokens import word_set
-from sayso.claims.quantities.units import PERCENT, TIMES
+from sayso.claims.quantities.units import PERCENT, TIMES, YEARS
 from sayso.contents import Period
 from sayso.numbers import expressions as e
 from sayso.numbers.cues import Cue, Kind
@@ -21,6 +22,10 @@ from sayso.numbers.wording import CLAUSE_MARKS
 _PARTNER_AFTER = word_set("to from with")
 # After "40% of voters" these report a poll.
 _OPINIONS = word_set("think thought believe believed say said feel felt want wanted fear worry agree expect blame")
+
+_OF_THE_YEARS = re.compile(
+    r"\bin (?:just |only )?(?!each|all|every)\w+ (?:out )?of (?:the |those )?(?:\w+ ){0,2}(?:years|quarters|months)\b"
+)
 
 
 def parse(statement: Statement, subject: Subject, measure: Measure) -> e.Expression:
@@ -49,6 +54,8 @@ class _Parser(Frame):
         opinion = next((tokens.word(at) for at in clause if tokens.word(at) in _OPINIONS), None)
         if opinion and said.whole and not self.measure.is_opinion:
             return "it reports what people think"
+        if _counts_occasions(said):
+            return "it counts how often something happened"
         sign = said.cue(Kind.SIGN)
         if sign and stem(tokens.word(sign.start)) not in self.measure.terms:
             is_relative = said.cue(Kind.COMPARISON, Kind.EXTREME, Kind.TREND, Kind.RECORD) or said.changes
@@ -109,10 +116,16 @@ class _Parser(Frame):
             return []
         if figure is None:
             trend = self.said.cue(Kind.TREND)
-            if self.said.changes and (is_every or self.said.cue(Kind.AVERAGE) or self.said.changes[0].rate):
+            change = next(iter(self.said.changes), None)
+            is_yearly = change and ((change.rate and change.rate.unit == YEARS) or self._says("annually"))
+            if change and is_yearly and not (is_every or self.levels or self.measure.is_growth):
+                return [e.Change(self.subject, stretch, change.direction, change, is_yearly=True)]
+            if change and (is_every or is_yearly or self.said.cue(Kind.AVERAGE)):
                 return [e.Unclear("it gives a change for each year, and the table gives levels")]
             is_trend = trend and is_every and not self.said.figures
             return [e.Trend(self.subject, stretch, self.direction(trend))] if trend and is_trend else []
+        if self.said.cue(Kind.ONCE):
+            return [e.Throughout(self.subject, stretch, figure, once=True)]
         if self.said.cue(Kind.AVERAGE) or (figure.rate and figure.rate.unit and not is_every):
             return [e.Aggregate(self.subject, stretch, e.Summary.MEAN, figure)]
         if is_every:
@@ -214,9 +227,13 @@ class _Parser(Frame):
             figure = replace(figure, relation=MIRRORED.get(figure.relation, figure.relation))
         if figure and not direction and (cue := self.said.cue(Kind.TREND, Kind.COMPARISON)):
             direction = self.direction(cue)
-        is_of_rate = not self.said.cue(Kind.TREND) and self.said.cue(Kind.COMPARISON, Kind.STEADY, Kind.BASELINE)
-        compounds = self.reads_growth and not (is_of_rate and self._names_the_rate)
-        return e.Change(self.subject, over, direction, figure, compounds=compounds)
+        compared, trend = self.said.cue(Kind.COMPARISON), self.said.cue(Kind.TREND)
+        if compared and trend and not figure and len(self.said.moments) == 2:  # "grew more in 2019 than in 2007"
+            if not self.measure.is_growth:
+                return e.Unclear("it compares two changes, and the table gives levels")
+            return e.Change(self.subject, over, compared.direction * (trend.direction if self.reads_growth else 1))
+        is_of_rate = not trend and self._names_the_rate
+        return e.Change(self.subject, over, direction, figure, compounds=self.reads_growth and not is_of_rate)
 
     @property
     def _names_the_rate(self) -> bool:
@@ -236,6 +253,13 @@ class _Parser(Frame):
             base = min(moments, key=lambda time: time.start.first)
         end = next((time for time in moments if time is not base), None)
         return e.Stretch(base.period if base else None, period_of(end) if end else None)
+
+
+def _counts_occasions(said: Statement) -> bool:
+    """ "Shrank twice", "rose in five of the last ten years"."""
+    after = (said.tokens.text[slice(*figure.span)].lower() for figure in said.figures)
+    is_repeated = any(text.endswith(("twice", "thrice")) for text in after) and not said.baseline
+    return bool(is_repeated and said.cue(Kind.TREND)) or bool(_OF_THE_YEARS.search(said.tokens.text))
 
 
 def _gap(time: Time, figure: Quantity) -> int:

@@ -41,6 +41,9 @@ def role_of(quantity: Quantity, tokens: Tokens, quantities: Sequence[Quantity], 
     is_bare = quantity.unit is None and not quantity.noun and quantity.rate is None
     could_be_age = (is_duration or quantity.unit is None) and quantity.value <= 100 and quantity.value.is_integer()
     is_age = before in _AGE_BEFORE or not _AGE_AFTER.isdisjoint(after) or (before == "of" and is_bare)
+    is_age |= (
+        before == "at" and is_bare and after[:1] in (("in",), ("was",), ("is",)) and quantity is not quantities[-1]
+    )
     is_age_bound = is_bare and quantity.relation is not Relation.EQUAL and _has_other_kind(quantity, quantities)
     if could_be_age and (is_age or is_age_bound or tokens.word(inside[-1]) == "+"):
         return Role.DESCRIPTION
@@ -50,6 +53,8 @@ def role_of(quantity: Quantity, tokens: Tokens, quantities: Sequence[Quantity], 
     is_framing = any(cue.kind in (Kind.STREAK, Kind.RECORD, Kind.EXTREME, Kind.FIRST_TIME) for cue in cues)
     is_led = before in _WINDOW_BEFORE or (has_company and tokens.word(inside[0]) == "over")
     is_lifespan = "live" in " ".join(tokens.words(inside[0] - 3, inside[0])) or before in ("at", "of", "was", "is")
+    if is_duration and any(cue.kind is Kind.STREAK and inside[0] < cue.start <= inside[-1] + 1 for cue in cues):
+        return Role.WINDOW
     if is_duration and not quantity.direction and not is_lifespan and (is_led or is_framing):
         return Role.WINDOW
     return Role.FIGURE

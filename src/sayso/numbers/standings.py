@@ -2,8 +2,10 @@
 
 from itertools import takewhile
 
+from sayso.claims.quantities import Quantity
 from sayso.claims.quantities.modifiers import direction_of
 from sayso.claims.quantities.tokens import word_set
+from sayso.claims.quantities.units import PERCENT
 from sayso.numbers import expressions as e
 from sayso.numbers.cues import PEERS, Cue, Kind
 from sayso.numbers.entities import Subject
@@ -18,6 +20,9 @@ _VAGUE_GROUPS = word_set("major developed developing advanced rich western indus
 _LEADERS_AFTER = word_set("after behind to")
 """Those who are named after these stand above the subject: "second only to China"."""
 
+_ANY_PERCENTAGE = Quantity(span=(0, 0), value=0, unit=PERCENT, direction=1, is_fraction=True)
+"""Asks for a change in percent, whatever its size."""
+
 
 def standing(frame: Frame) -> e.Expression | None:
     """A rank among others, or a record in the subject's own past."""
@@ -25,7 +30,7 @@ def standing(frame: Frame) -> e.Expression | None:
     record = next((cue for cue in said.cues if cue.kind is Kind.RECORD and cue.direction), None)
     comparison = said.cue(Kind.COMPARISON)
     cue = record or said.cue(Kind.EXTREME)
-    if comparison and comparison.direction and (peers := said.cue(Kind.UNMATCHED, Kind.OTHERS)):
+    if comparison and frame.direction(comparison) and (peers := said.cue(Kind.UNMATCHED, Kind.OTHERS)):
         cue = comparison._replace(place=peers.place)
     elif comparison and comparison.direction and said.cue(Kind.RECORD, Kind.NEVER) and not said.figures:
         cue = record = comparison  # "higher than ever", "has never been lower"
@@ -100,11 +105,14 @@ def comparisons(frame: Frame) -> list[e.Expression]:
     if not frame.others or not (cue or is_multiple or is_gap) or len(said.levels) > 1:
         return []
     is_of_change = said.cue(Kind.TREND) or (cue and cue.of_pace)
+    direction = (figure.direction if figure else 0) or (frame.direction(cue) if cue else 0)
+    trend = said.cue(Kind.TREND)
+    if cue and trend and not figure and frame.direction(trend) < 0 and not trend.of_pace:
+        direction = -direction  # "shrank more"
+    if is_of_change and (frame.stretch or not frame.measure.is_growth) and direction and not said.figures:
+        return _races(frame, direction)
     if frame.stretch or len(said.moments) > 1 or (is_of_change and not frame.measure.is_growth):
         return [e.Unclear("it compares several subjects over several times")]
-    direction = (figure.direction if figure else 0) or (frame.direction(cue) if cue else 0)
-    if cue and cue.of_pace and (trend := said.cue(Kind.TREND)) and trend.direction < 0:
-        direction = -direction  # "shrank faster"
     own = [frame.subject, *(subject for subject in said.listed_with(frame.subject))]
     others = [other for other in frame.others if other not in own]
     if not others:
@@ -115,3 +123,16 @@ def comparisons(frame: Frame) -> list[e.Expression]:
     if said.tokens.word(0) == "only" and said.mentions[0].start <= 2 and direction and len(others) == 1:
         compared.append(e.Rank(others[0], frame.time, direction, len(own) + 1))
     return compared
+
+
+def _races(frame: Frame, direction: int) -> list[e.Expression]:
+    """ "Grew faster than France between 2000 and 2020"."""
+    over = frame.stretch or e.Stretch(end=frame.time)
+    is_share = frame.measure.looks_like_share and not frame.reads_growth  # more in points may be less in percent
+    if over == e.Stretch() or is_share or len(frame.said.moments) > 1 or frame.said.cue(Kind.EVERY, Kind.STREAK):
+        return [e.Unclear("it compares several subjects over several times")]
+    own, *others = (
+        e.Change(subject, over, 0, _ANY_PERCENTAGE, compounds=frame.reads_growth)
+        for subject in (frame.subject, *frame.others)
+    )
+    return [e.Race(own, other, direction) for other in others]

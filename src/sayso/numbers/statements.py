@@ -108,6 +108,8 @@ class Statement:
             return True
         if any(cue.of_pace and cue.kind is not Kind.TREND for cue in self.cues):
             return True
+        if self.cue(Kind.TREND) and self.cue(Kind.COMPARISON) and len(self.moments) == 2 and not self.figures:
+            return True
         if not self.cue(Kind.TREND) or self.levels or any(figure.unit != PERCENT for figure in self.changes):
             return False
         is_yearly = self.cue(Kind.EVERY, Kind.AVERAGE, Kind.STREAK, Kind.NEVER, Kind.EXTREME) is not None

@@ -45,11 +45,21 @@ def stem(word: str) -> str:
 
 # The stemmer would join these to words that mean something else.
 _UNSTEMMED = {word: word for word in ("aids", "populous", "populated", "productivity", "university", "news", "goods")}
+_UNSTEMMED |= {"expectancy": "expectancy", "expectancies": "expectancy"}
 _UNSTEMMED |= dict.fromkeys(("immigrant", "immigrants"), "immigrant")
 
 
 def stems(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in text.split())
+
+
+def stems_of(tokens: Tokens) -> list[str]:
+    """One for each token. "Non-oil" is one word, which must not match "oil"."""
+    stemmed = [stem(token.word) for token in tokens.items]
+    for at in range(len(tokens) - 2):
+        if tokens.words(at, at + 2) == ("non", "-") and tokens.word(at + 2) != "seasonally":
+            stemmed[at], stemmed[at + 2] = "a", stem("non" + tokens.word(at + 2))
+    return stemmed
 
 
 # In a property's name these pick out a class ("Other countries", "High-tech exports"); in a claim they seldom do.
@@ -86,7 +96,8 @@ EMPTY = (
         other own same such wise likely typical typically usually single first full stop thing stuff kind sort
         yeah yes ok okay oh um uh well btw fyi fwiw lol lmao tbh imo mate dude guy wow wild crazy right
         exceed top surpass pass cross let mind forget remember note meet met mark threshold milestone barrier
-        one ones any near combined together jointly collectively unlike earlier later previous
+        least range handle operate publish one ones any near combined together jointly collectively
+        unlike earlier later previous
         census survey source history historic straight row consecutive running none nobody cannot can't don't
         doesn't didn't isn't wasn't aren't weren't hasn't haven't hadn't won't couldn't i'm i've it's that's there's
         they're we're we've you're s t st nd rd th am till whether alone among amongst throughout twice"""
@@ -116,7 +127,7 @@ UNWELCOME = stems(
     """unemployment inflation death homicide poverty debt emissions pollution crime gini undernourishment obesity
     hiv tuberculosis disease corruption deficit stunting slums suicide theft burglary inactivity"""
 )
-PEOPLE = stems("people person capita head resident citizen inhabitant individual population")
+PEOPLE = stems("people person apiece capita head resident citizen inhabitant individual population")
 NEGATIONS = word_set("not no never none nobody nowhere without cannot neither nor")
 
 

@@ -9,7 +9,7 @@ from sayso.claims.quantities import Quantity, Relation
 from sayso.claims.quantities.tokens import Tokens, word_set
 from sayso.numbers.entities import Mention
 from sayso.numbers.places import Form
-from sayso.numbers.vocabulary import EMPTY, LIGHT, find_concepts, is_negation, stem, stems
+from sayso.numbers.vocabulary import EMPTY, LIGHT, find_concepts, is_negation, stem, stems, stems_of
 from sayso.records import Span
 
 CLAUSE_MARKS = word_set(", ; : . ! ? ( ) | so but because according")
@@ -56,7 +56,7 @@ class WordReader:
 
     def __init__(self, tokens: Tokens, *, taken: set[int], cued: set[int], rated: set[int], claimed: set[int]) -> None:
         self._tokens, self._taken, self._cued, self._rated, self._claimed = tokens, set(taken), cued, rated, claimed
-        self._stems = [stem(token.word) for token in tokens.items]
+        self._stems = stems_of(tokens)
         self._meanings: dict[int, set[str]] = defaultdict(set)
         self._phrased: dict[int, set[str]] = defaultdict(set)
         self._described: set[int] = set()
@@ -113,7 +113,8 @@ class WordReader:
         for position in sorted(self._main_clauses()):
             word = self._tokens.word(position)
             is_free = position not in self._taken | self._cued and not self._names_a_lack(position)
-            if ((is_negation(word) or word in _FAILING) and is_free) or word in _LACKING:
+            is_failure = word in _FAILING or self._tokens.words(position, position + 2) == ("yet", "to")
+            if ((is_negation(word) or is_failure) and is_free) or word in _LACKING:
                 yield position
 
     def _find_meanings(self) -> None:

@@ -128,7 +128,8 @@ def _unit(tokens: Tokens, numeral: Numeral) -> tuple[Unit | None, int]:
     if found is None and tokens.word(numeral.end) in _UNBROKEN:
         found = read_unit(tokens, numeral.end + 1)
     if found is None:
-        is_points = tokens.word(numeral.end) in ("point", "points") and any(map(direction_of, nearby))
+        is_compared = tokens.word(numeral.end + 1) in ("above", "below", "higher", "lower")
+        is_points = tokens.word(numeral.end) in ("point", "points") and (any(map(direction_of, nearby)) or is_compared)
         return (POINTS, numeral.end + 1) if is_points else (None, numeral.end)
     unit, end = found
     if unit == STERLING and tokens.word(end - 1).startswith("pound") and not _WEIGHT_WORDS.isdisjoint(nearby):

@@ -17,7 +17,12 @@ from sayso.claims.quantities.tokens import GRAMMAR_WORDS, Phrases, Tokens, word_
 from sayso.claims.quantities.units import TIMES, Unit, convert, read_unit
 
 _PER = Phrases({"per, for every, for each, in every, of every, out of every, every, /": True})
-_PER_PERSON = Phrases({"per capita, per head, a head, per person, a person, apiece, pro capita": "person"})
+_PER_PERSON = Phrases(
+    {
+        "per capita, per-capita, per head, per-head, a head, per person, per-person, a person, pro capita": "person",
+        "apiece": "apiece",
+    }
+)
 _EVERYONE = ("man", "woman", "and", "child")
 # "A" makes a rate only before these: "$3 a day", but not "3 a team".
 _PERIODS = word_set("second minute hour day week month year")

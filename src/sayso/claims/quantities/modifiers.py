@@ -28,7 +28,7 @@ BEFORE = Phrases(
         "in excess of, upwards of, upward of, north of, beyond, past, well over, well above, way over": _ABOVE,
         "at least, no less than, no fewer than, not less than, no lower than, ≥, a minimum of": _AT_LEAST,
         "under, below, less than, fewer than, lower than, smaller than, shorter than, <": _BELOW,
-        "south of, short of, shy of, well under, well below, way under, way below": _BELOW,
+        "south of, short of, shy of, well under, well below, way under, way below, a long way off": _BELOW,
         "at most, no more than, not more than, no higher than, no greater than, up to, ≤, a maximum of": _AT_MOST,
         "just over, just above, slightly over, slightly above, slightly more than, a little over": _JUST_ABOVE,
         "a bit over, a little more than, a bit more than, barely over": _JUST_ABOVE,
@@ -56,7 +56,8 @@ RISES = word_set(
     """rise rises rose risen rising grow grows grew grown growing increase increases increased increasing up climb
     climbs climbed climbing jump jumps jumped surge surges surged soar soars soared soaring gain gains gained
     expand expands expanded expanding raise raises raised boost boosted swell swelled swollen rocketed skyrocketed
-    spiked added ballooned leapt leaped enhanced lengthened widened accelerated mushroomed boomed upped hiked"""
+    spiked added ballooned leapt leaped enhanced lengthened widened accelerated mushroomed rebounded bounced
+    boomed upped hiked"""
 )
 FALLS = word_set(
     """fall falls fell fallen falling drop drops dropped dropping decline declines declined declining decrease

@@ -108,11 +108,11 @@ class Phraser:
         )
 
     def _kept(self, measure: Measure) -> list[NameWord]:
-        """People drop the small print, and one word of a long name, but not what tells it from its siblings."""
+        """People drop the small print, and up to half of a long name, but not what tells it from its siblings."""
         words = [word for word in measure.words if word.weight]
         spare = [word for word in words if word.weight > SLIGHT and not word.readings & CONTRASTED]
         spare = [word for word in spare if not word.readings & _GROWTH]
-        dropped = self._random.sample(spare, 1 + (len(spare) > 4)) if len(spare) > 2 and self._chance(0.4) else []
+        dropped = self._random.sample(spare, self._random.randint(0, len(spare) // 2)) if len(spare) > 2 else []
         kept = [w for w in words if w not in dropped and (w.weight > SLIGHT or self._chance(0.3))] or words
         return sorted(kept, key=lambda word: word.weight == CORE) if self._chance(0.4) else kept
 
