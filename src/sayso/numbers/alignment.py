@@ -93,6 +93,7 @@ class Alignment:
 
         owners = [w for w in words if w.readings & _OWNERS and w.position + 1 in heads and self.measure.topic & _OWNED]
         others = [word for word in words if word.weight is not Weight.LIGHT and narrows(word)]
+        others = [word for word in others if not word.readings & VARIANTS]
         return [word for word in (*owners, *others) if self.explained(word) < 0.5]
 
     def unasked(self) -> list[NameWord]:

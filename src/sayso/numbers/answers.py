@@ -89,7 +89,8 @@ class Inquiry:
         """None where the claim is about nobody that the property could have a value for."""
         pairing = match.pairing
         values = self._values(pairing.measure)
-        subject = self._named_subject(values) or self._implied_subject(match, values)
+        statement = self._without_base(pairing.fit.derivation)
+        subject = replace(self, statement=statement)._named_subject() or self._implied_subject(match, values)
         if subject is None:
             return None
         doubts = [*pairing.doubts, *([_LOOSE] if not match.is_accepted else [])]
@@ -102,7 +103,7 @@ class Inquiry:
             doubts += [] if derived else ["the tables lack the total that would bring it into the claim's unit"]
             values = derived or values
         evaluator = Evaluator(values, self.row.tolerance, self.statement.rate)
-        outcome = evaluator.evaluate(parse(self._without_base(pairing.fit.derivation), subject, values.measure))
+        outcome = evaluator.evaluate(parse(statement, subject, values.measure))
         if not any(leaf.data for leaf in leaves_of(outcome)):
             outcome = self._with_nearest(outcome, evaluator, subject)
         doubts += self._doubts_of_scale(pairing, outcome)
@@ -112,7 +113,7 @@ class Inquiry:
         """The subject's value of one property against its value of a like one."""
         own, other = match.pairing, rival.pairing
         values = self._values(own.measure)
-        subject = self._named_subject(values) or self._implied_subject(match, values)
+        subject = self._named_subject() or self._implied_subject(match, values)
         is_alike = own.measure.unit == other.measure.unit and own.measure is not other.measure
         if subject is None or not is_alike or own.fit.derivation or other.fit.derivation:
             return None
@@ -144,7 +145,7 @@ class Inquiry:
     def _values(self, measure: Measure) -> Values:
         return Values(self.library, self.catalogue.entities, measure, self.row.as_of)
 
-    def _named_subject(self, values: Values) -> Subject | None:
+    def _named_subject(self) -> Subject | None:
         """The first that is named; but in "Europe's largest economy is Germany", the member of the group."""
         subjects = [mention.subject for mention in self.statement.mentions]
         if len(subjects) > 1 and self._opens_with_yardstick:

@@ -69,7 +69,8 @@ class NumberChecker:
 
     def _part(self, inquiry: Inquiry) -> Part | None:
         statement, catalogue = inquiry.statement, inquiry.catalogue
-        if not (_may_be_statistical(statement, catalogue) and inquiry.may_have_subject):
+        may_fit = _may_be_statistical(statement, catalogue) or self._featurizer.indicated(statement, catalogue)
+        if not (may_fit and inquiry.may_have_subject):
             return None
         if sides := sides_of(statement):
             own, other = (self._matches(side, inquiry) for side in sides)

@@ -94,6 +94,7 @@ class EntityIndex:
         for name, target in aliases:
             if subjects := self._by_spelling.get(target):
                 self._names[place_key(name)] = subjects[0].key, Form.NAME
+        self._after_the = {name.split()[1] for name in self._names if name.startswith("the ")}
         self._first_words = {name.split()[0] + ending for name in self._names if name for ending in ("", "s")}
 
     def link(self, tokens: Tokens) -> list[Mention]:
@@ -180,8 +181,11 @@ class EntityIndex:
 
     def _name_at(self, tokens: Tokens, start: int) -> Mention | None:
         first = place_key(tokens.word(start).removesuffix("'s"))
-        if not first or not (first in self._first_words or len(first) == 1 or "'" in tokens.word(start)):
+        is_initial = len(first) == 1 and tokens.word(start + 1) in (".", "&", "-")
+        if not (first in self._first_words or is_initial or "'" in tokens.word(start).removesuffix("'s")[1:]):
             return None
+        if first == "the" and place_key(tokens.word(start + 1).removesuffix("'s")) not in self._after_the:
+            return None  # "the" opens few names and most phrases
         for end in range(min(start + _LONGEST_NAME, len(tokens)), start, -1):
             if not (tokens[end - 1].is_word or tokens[end - 1].is_number):
                 continue

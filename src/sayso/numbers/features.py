@@ -69,7 +69,17 @@ class Featurizer:
             topic = self._embeddings.of_speech([statement.topic])[0]
             closeness = self._embeddings.of_names([measure.label for measure in catalogue.measures]) @ topic
             measures += [catalogue.measures[index] for index in np.argsort(-closeness, kind="stable")[:_BY_MEANING]]
-        return list(dict.fromkeys(measures))
+        return list(dict.fromkeys([*measures, *self.indicated(statement, catalogue)]))
+
+    def indicated(self, statement: Statement, catalogue: Catalogue) -> list[Measure]:
+        """Those that an indicator function speaks for most, which need share neither word nor meaning with it."""
+        if not self.indicators:
+            return []
+        values = {m: max(self._indications(statement, m).values()) for m in catalogue.measures}
+        return sorted((m for m in values if values[m] > 0), key=lambda measure: -values[measure])[:_BY_WORDS]
+
+    def _indications(self, statement: Statement, measure: Measure) -> dict[str, float]:
+        return {key: float(test(statement.tokens.text, measure.property.name)) for key, test in self.indicators.items()}
 
     def pairings(self, statement: Statement, catalogue: Catalogue, measures: Sequence[Measure]) -> list[Pairing]:
         if not measures:
@@ -78,12 +88,13 @@ class Featurizer:
         similarities = self._embeddings.of_names([measure.label for measure in measures]) @ topic
         likeness = self._likeness(statement, catalogue, measures)
         context = self._context(statement)
-        pairings = [_pair(Alignment(statement, measure, likeness), catalogue) for measure in measures]
+        pairings = [
+            _pair(Alignment(statement, m, likeness), catalogue, self._indications(statement, m)) for m in measures
+        ]
         for pairing, similarity in zip(pairings, similarities.tolist(), strict=True):
             name = pairing.measure.property.name
             pairing.features["similarity"] = similarity
             pairing.features |= {f"{clue} | {name}": 1.0 for clue in context}
-            pairing.features |= {key: float(test(statement.tokens.text, name)) for key, test in self.indicators.items()}
         _add_standing(pairings)
         return pairings
 
@@ -115,7 +126,7 @@ class Featurizer:
         return clues
 
 
-def _pair(aligned: Alignment, catalogue: Catalogue) -> Pairing:
+def _pair(aligned: Alignment, catalogue: Catalogue, indications: Mapping[str, float]) -> Pairing:
     narrowing, unasked, unmet = aligned.narrowing(), aligned.unasked(), aligned.unmet()
     features = _name_features(aligned) | _claim_features(aligned, catalogue) | _kind_features(aligned)
     features["narrowed by another word"] = float(bool(narrowing))
@@ -123,12 +134,18 @@ def _pair(aligned: Alignment, catalogue: Catalogue) -> Pairing:
     features["qualifier not met"] = float(bool(unmet))
     doubts = [f"it does not cover “{word.text}”" for word in (*narrowing, *unmet)]
     doubts += [f"it covers only “{word.text}”" for word in unasked if word.readings & CONTRASTED]
-    doubts += [] if aligned.is_anchored() else [f"it does not cover “{word.text}”" for word in aligned.unexplained]
+    is_named = aligned.is_anchored() or any(value > 0 for value in indications.values())
+    doubts += [] if is_named else [f"it does not cover “{word.text}”" for word in aligned.unexplained]
     doubts += [f"it does not cover “{word.text}”" for word in aligned.variants]
     doubts += ["it is an index, which shows only change"] * _asks_level_of_index(aligned)
+    governing = aligned.measure.governing
+    if governing and max(map(aligned.named, governing)) < 0.5:
+        doubts.append(f"the claim does not speak of “{' '.join(word.text for word in governing)}”")
+    if aligned.fit.derivation:  # two steps from the table, nothing may be left to guess
+        doubts += [f"it does not cover “{word.text}”" for word in aligned.unexplained if not word.is_verb]
     doubts += ["its unit does not fit the figure"] * (aligned.fit.agreement is Agreement.CONFLICTS)
     unsaid = frozenset(w.concept for w in aligned.measure.words if w.weight > SLIGHT and aligned.named(w) < 0.5)
-    return Pairing(aligned.measure, aligned.fit, aligned.unexplained, unsaid, doubts, features)
+    return Pairing(aligned.measure, aligned.fit, aligned.unexplained, unsaid, doubts, {**features, **indications})
 
 
 def _asks_level_of_index(aligned: Alignment) -> bool:

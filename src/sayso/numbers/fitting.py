@@ -13,6 +13,7 @@ from sayso.numbers.vocabulary import counts_people, stem, stems
 POPULATION, GDP = stem("population"), stem("gdp")
 _RATE_WORDS = stems("rate ratio density")
 _SHARE_WORDS = stems("share proportion percentage percent rate likely fraction")
+_LABOR = stem("labor")
 _MONEY_WHOLES = (GDP, stem("revenue"))
 """What a sum of money is quoted as a share of."""
 _PRICED_BY_TIME = stems("wage rent")
@@ -144,9 +145,13 @@ def _derivation(statement: Statement, measure: Measure) -> Derivation | None:
             return Derivation(Operation.SHARE_OF, whole)
         if measure.unit is None and POPULATION in statement.terms and not is_base:
             return Derivation(Operation.SHARE_OF, POPULATION)
+    is_count = figure.unit is None and figure.value >= 1000 and rate is None and not statement.terms & _RATE_WORDS
     if measure.unit == PERCENT and rate is None:
         if figure.unit and figure.unit.dimension == "money" and measure.base == {GDP}:
             return Derivation(Operation.AMOUNT_OF, GDP)
-        if figure.unit is None and figure.value >= 1000 and measure.base == {POPULATION}:
-            return Derivation(Operation.AMOUNT_OF, POPULATION)
+        if is_count and measure.base in ({POPULATION}, {_LABOR}):
+            return Derivation(Operation.AMOUNT_OF, min(measure.base))
+    own = measure.rate
+    if own and own.size > 1 and counts_people(own.noun) and is_count and measure.unit is None:
+        return Derivation(Operation.AMOUNT_OF, POPULATION)  # murders, from murders per 100,000 people
     return None

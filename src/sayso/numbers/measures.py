@@ -74,6 +74,13 @@ class Measure:
         return frozenset(word.concept for word in self.words if word.weight > SLIGHT)
 
     @cached_property
+    def governing(self) -> tuple[NameWord, ...]:
+        """The words before "of", without which "Carbon intensity of energy production" is something else."""
+        before, of, _ = re.split(r"[,(:]", self.property.name.lower())[0].partition(" of ")
+        said = set(re.findall(r"\w+", before))
+        return tuple(word for word in self.words if of and word.weight == CORE and word.text in said)
+
+    @cached_property
     def has_exclusion(self) -> bool:
         return bool(_EXCLUSION.search(self.label))
 

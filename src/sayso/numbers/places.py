@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from sayso.library.words import name_key
@@ -56,6 +56,7 @@ class Gazetteer:
         self.names.update({place_key(name): (place, form) for name in names if name})
 
 
+@lru_cache(maxsize=50_000)
 def place_key(name: str) -> str:
     return re.sub(r"\bst\b", "saint", name_key(name))
 

@@ -219,11 +219,12 @@ class DerivedValues(Values):
         return self._derive(self._own.at(subject, time), self._base.at(self._base_subject or subject, time))
 
     def _derive(self, datum: Datum, base: Datum) -> Datum:
-        own, whole = datum.value, base.value
+        own, whole, rate = datum.value, base.value, self._own.measure.rate
+        size = rate.size if rate else 100
         value, formula = {
             Operation.PER_HEAD: (own / whole, "{} ÷ {}"),
             Operation.SHARE_OF: (100 * own / whole, "100 × {} ÷ {}"),
-            Operation.AMOUNT_OF: (own * whole / 100, "{}% of {}"),
+            Operation.AMOUNT_OF: (own * whole / size, f"{{}} per {size:,.0f} of {{}}" if rate else "{}% of {}"),
         }[self._operation]
         formula = formula.format(datum.operand, base.operand)
         return replace(datum, value=value, cells=datum.cells + base.cells, formula=formula)
@@ -284,5 +285,9 @@ def _derived_measure(own: Measure, operation: Operation, base: Measure, base_sub
     if operation is Operation.SHARE_OF:
         return replace(own, unit=PERCENT, remark=f"as a share of {whole}")
     return replace(
-        own, unit=base.unit, words=base.words, remark=", ".join(filter(None, [own.remark, f"applied to {whole}"]))
+        own,
+        unit=base.unit,
+        rate=None,
+        words=base.words,
+        remark=", ".join(filter(None, [own.remark, f"applied to {whole}"])),
     )

@@ -2,7 +2,8 @@
 
 from itertools import takewhile
 
-from sayso.claims.quantities import Quantity
+from sayso.claims.quantities import Quantity, When
+from sayso.claims.quantities.anchoring import moved
 from sayso.claims.quantities.modifiers import direction_of
 from sayso.claims.quantities.tokens import word_set
 from sayso.claims.quantities.units import PERCENT
@@ -10,10 +11,12 @@ from sayso.numbers import expressions as e
 from sayso.numbers.cues import PEERS, Cue, Kind
 from sayso.numbers.entities import Subject
 from sayso.numbers.framing import Frame
+from sayso.numbers.vocabulary import stem
 from sayso.numbers.wording import Weight
 
 _SPELLS = word_set("stretch run streak period spell")
 _PERIODS = word_set("day week month quarter year decade")
+_VAGUE_TIMES = word_set("years decades months generation generations memory date yet since")
 _NEARLY = word_set("nearly almost near close")
 # Groups that no table defines, so a rank among them cannot be computed.
 _VAGUE_GROUPS = word_set("major developed developing advanced rich western industrialised industrialized")
@@ -42,7 +45,7 @@ def standing(frame: Frame) -> e.Expression | None:
     is_own = said.tokens.word(cue.start - 1) in ("its", "their")
     if (record or is_own or said.cue(Kind.RECORD) or frame.stretch) and not (among or _names_peers(frame)):
         return _record(frame, cue)
-    if not _PERIODS.isdisjoint(said.tokens.words(cue.end, cue.end + 1)):
+    if said.tokens.word(cue.end) in _PERIODS or not _VAGUE_TIMES.isdisjoint(said.tokens.words(cue.end, cue.end + 8)):
         return e.Unclear("it does not say over which years")
     if _is_the_field(frame, cue):
         return e.Unclear(f"it is about something within {frame.subject.name}")
@@ -52,7 +55,7 @@ def standing(frame: Frame) -> e.Expression | None:
 def _record(frame: Frame, cue: Cue) -> e.Expression:
     if cue.place != 1:
         return e.Unclear("only a first place in time can be checked")
-    is_ever = frame.stretch is None and "peak" in frame.said.tokens.word(cue.start)
+    is_ever = frame.stretch is None and frame.said.tokens.word(cue.start).startswith(("peak", "bottom"))
     return e.Record(frame.subject, frame.stretch or e.Stretch(end=frame.time), frame.direction(cue), is_ever)
 
 
@@ -62,6 +65,11 @@ def _rank(frame: Frame, cue: Cue, among: Subject | None) -> e.Expression:
     are_leaders = not rivals or not _LEADERS_AFTER.isdisjoint(tokens.words(rivals[0].start - 2, rivals[0].start))
     if frame.stretch or not are_leaders or not _VAGUE_GROUPS.isdisjoint(tokens.words(0, len(tokens))):
         return e.Unclear("the tables do not say who is to be ranked")
+    trend, words = frame.said.cue(Kind.TREND), tokens.words(0, len(tokens))
+    if trend and tokens.word(trend.end) in ("off", "out"):
+        return e.Unclear("it speaks of a change of rank")
+    if "cumulative" in words and stem("cumulative") not in frame.measure.terms:
+        return e.Unclear("it ranks sums over many years")
     place = len(rivals) + 1 if rivals and cue.place == 1 else cue.place  # "the largest after China"
     rank = e.Rank(frame.subject, frame.time, direction, place, cue.or_better, among)
     return e.all_of([rank, *(e.Comparison(m.subject, frame.subject, frame.time, direction) for m in rivals)])
@@ -120,6 +128,10 @@ def comparisons(frame: Frame) -> list[e.Expression]:
     if figure and frame.reads_growth and said.cue(Kind.TREND):
         figure = None  # "grew 3%, faster than France": the figure is the subject's own
     compared: list[e.Expression] = [e.Comparison(a, b, frame.time, direction, figure) for a in own for b in others]
+    is_dated = frame.time is not None and said.moments[0].when is When.AT
+    if cue and frame.time and is_dated and said.tokens.word(cue.start) == "overtook":
+        before = moved(frame.time, -max(frame.time_months, 1))
+        compared += [e.Not(e.Comparison(frame.subject, other, before, direction)) for other in others]
     if said.tokens.word(0) == "only" and said.mentions[0].start <= 2 and direction and len(others) == 1:
         compared.append(e.Rank(others[0], frame.time, direction, len(own) + 1))
     return compared

@@ -54,12 +54,13 @@ def stems(text: str) -> frozenset[str]:
 
 
 def stems_of(tokens: Tokens) -> list[str]:
-    """One for each token. "Non-oil" is one word, which must not match "oil"."""
+    """One for each token. "Non-oil" is one word, which must not match "oil", and "IT" is no pronoun."""
     stemmed = [stem(token.word) for token in tokens.items]
     for at in range(len(tokens) - 2):
         if tokens.words(at, at + 2) == ("non", "-") and tokens.word(at + 2) != "seasonally":
             stemmed[at], stemmed[at + 2] = "a", stem("non" + tokens.word(at + 2))
-    return stemmed
+    is_shouted = tokens.text.isupper()
+    return ["ict" if t.text == "IT" and not is_shouted else term for t, term in zip(tokens.items, stemmed, strict=True)]
 
 
 # In a property's name these pick out a class ("Other countries", "High-tech exports"); in a claim they seldom do.
@@ -96,7 +97,7 @@ EMPTY = (
         other own same such wise likely typical typically usually single first full stop thing stuff kind sort
         yeah yes ok okay oh um uh well btw fyi fwiw lol lmao tbh imo mate dude guy wow wild crazy right
         exceed top surpass pass cross let mind forget remember note meet met mark threshold milestone barrier
-        least range handle operate publish one ones any near combined together jointly collectively
+        least range handle publish one ones any near combined together jointly collectively
         unlike earlier later previous
         census survey source history historic straight row consecutive running none nobody cannot can't don't
         doesn't didn't isn't wasn't aren't weren't hasn't haven't hadn't won't couldn't i'm i've it's that's there's

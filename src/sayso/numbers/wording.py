@@ -16,6 +16,8 @@ CLAUSE_MARKS = word_set(", ; : . ! ? ( ) | so but because according")
 _LACKING = word_set("lack lacks lacked lacking illiterate illiteracy unvaccinated")
 # Properties that count a lack, so that the "no" of "had no job" is part of their name.
 _COUNTED_LACKS = stems("unemployment undernourishment death unadjusted uninsured")
+_MOVING = word_set("shot crept edged ticked inched nudged drifted moved pushed driven brought")
+"""Before "up" or "down" these say no more than it does."""
 _FAILING = word_set("fail fails failed miss misses missed")
 _PARTICLES = ("up", "out", "in", "off", "ahead", "down", "away")
 _BELOW = word_set("before under below")
@@ -90,9 +92,11 @@ class WordReader:
             phrased = frozenset(self._phrased[position])
             is_spent = position in self._taken | self._cued or term in EMPTY or not term[:1].isalnum()
             is_spent |= self._tokens.words(position + 1, position + 3) == ("short", "of")
+            is_moving = token.word in _MOVING and self._tokens.word(position + 1) in ("up", "down")
+            is_spent |= is_moving
             if position in self._described:
                 yield Word(position, term, frozenset({term, *meanings}), Weight.CONTENT)
-            elif is_spent and meanings:
+            elif is_spent and meanings and not is_moving:
                 text = "people" if term == _PEOPLE else token.word
                 yield Word(position, text, frozenset(meanings), Weight.LIGHT, phrased=phrased)
             elif not is_spent and not (position in self._rated and not token.is_word):

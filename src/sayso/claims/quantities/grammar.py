@@ -57,7 +57,8 @@ def read(text: str, as_of: datetime.date, *, anchored: bool = False) -> Reading:
         elif rate := _rate(tokens, index, timed):
             rates.append(rate[0])
             if quantities and quantities[-1].rate is None and index - last_end < _RATE_REACH:
-                quantities[-1] = replace(quantities[-1], rate=rate[0])
+                is_unit_ratio = quantities[-1].value == 1 and rate[0].size > 1  # "one per 250" rounds the 250
+                quantities[-1] = replace(quantities[-1], rate=rate[0], step=0 if is_unit_ratio else quantities[-1].step)
             index = rate[1]
         elif amount := read_amount(tokens, index):
             quantity, index = _quantity(tokens, amount, timed, floor=max(last_end, 0))

@@ -86,7 +86,8 @@ def direction_around(tokens: Tokens, start: int, end: int) -> int:
     if padding := _PADDING.before(tokens, start):
         start = padding[1]
     following, before = tokens.word(end), tokens.word(start - 1)
-    if before == "at" and tokens.word(start - 2).startswith(("grow", "grew", "expand")):
+    at = start - 3 if tokens.words(start - 3, start - 1) == ("at", "a") else start - 1  # "at a brisk 5%"
+    if tokens.word(at) == "at" and tokens.word(at - 1).startswith(("grow", "grew", "expand")):
         return 1  # a pace, where "peaked at" gives a level
     if before in _LEVEL_WORDS - {"was", "is", "were", "are"} or before == "for":
         return 0
@@ -98,6 +99,10 @@ def direction_around(tokens: Tokens, start: int, end: int) -> int:
     if before in ("a", "an") and (noun := direction_of(tokens.word(end + is_qualified))):
         return noun  # "a 13% increase", "a 2% annual fall"
     reach = 8 if before == "by" else 2 if before == "of" else 3  # "cut our greenhouse gas emissions by 44%"
+    if tokens.word(end - 1) in ("%", "percent", "cent") and {"its", "their", "our"} & set(
+        tokens.words(start - 5, start)
+    ):
+        reach = max(reach, 6)  # "cut its carbon emissions 25%"
     for index in range(start - 1, start - 1 - reach, -1):
         word = tokens.word(index)
         if word in _CLAUSE_ENDS or (word in _LEVEL_WORDS and before != "by"):

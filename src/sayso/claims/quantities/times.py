@@ -169,6 +169,9 @@ def _decade(tokens: Tokens, start: int, as_of: datetime.date, *, is_led: bool) -
 
 def _counted(tokens: Tokens, start: int, as_of: datetime.date) -> _Found | None:
     """Counted back from `as_of`: "ten years ago", "the past decade", "the last 30 years"."""
+    if tokens.word(start) == "this" and (length := {"decade": 10, "century": 100}.get(tokens.word(start + 1))):
+        opening, year = Period.year(as_of.year // length * length), Period.year(as_of.year)
+        return Time(tokens.span(start, start + 2), When.SINCE, opening, year, is_relative=True), start + 2
     recent = _RECENT.at(tokens, start)
     at = recent[1] if recent else start
     numeral = read_numeral(tokens, at)

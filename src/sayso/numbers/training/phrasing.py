@@ -7,7 +7,7 @@ from sayso.claims.quantities import show_number
 from sayso.claims.quantities.units import PERCENT
 from sayso.contents import Observation
 from sayso.numbers.measures import CORE, SLIGHT, Measure, NameWord
-from sayso.numbers.vocabulary import CONTRASTED, concepts, stems
+from sayso.numbers.vocabulary import CONTRASTED, concepts, counts_people, stems
 
 _LEVELS = (
     "{entity}'s {topic} was {figure} in {year}",
@@ -68,6 +68,8 @@ def _derived(measure: Measure) -> tuple[str, ...]:
     if measure.unit == PERCENT:
         amount = {stems("gdp"): "$40 billion", stems("population"): "12 million people"}.get(measure.base)
         return (f"{{entity}} had {amount} {{topic}} in {{year}}",) if amount else ()
+    if measure.rate and measure.rate.size > 1 and counts_people(measure.rate.noun):
+        return ("{entity} had 48,000 {topic} in {year}",)
     if measure.rate or measure.looks_like_share:
         return ()
     return ("{entity} had 4% of the world's {topic} in {year}", "{entity}'s {topic} was {figure} per head in {year}")

@@ -2,8 +2,10 @@
 
 import datetime
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -27,6 +29,7 @@ _AS_OF = datetime.date(2100, 1, 1)
 """Fixed, so that a run can be repeated; sentences with a relative time are left out."""
 _PRONOUN = re.compile(r"\b(?:[Ii]t|[Tt]he (?:country|nation|state|company))(?P<owns>s|['’]s)?\b")
 _LONGEST_SENTENCE = 400
+_PAGES_KEPT = 20_000
 _UNDATED_YEARS = 10
 """An undated sentence was written at some time in the last few years."""
 _RIVALS = 2
@@ -49,12 +52,14 @@ class Supervisor:
     featurizer: Featurizer
     random: Random
     threshold: float
-    _seen: set[tuple[str, int]] = field(default_factory=set)
+    _seen: set[tuple[str, int, str, int]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.catalogue = Catalogue(self.library)
         self._entities = sorted({entity.name for entity in self.library.entities()})
         self._phraser = Phraser(self.random, self._entities)
+        self._about = lru_cache(_PAGES_KEPT)(self._sentences_by_subject)  # many queries find the same pages
+        self._read = lru_cache(_PAGES_KEPT)(self._statements)
 
     def cell(self, measure: Measure) -> Observation:
         some = self.random.sample(self._entities, min(3, len(self._entities)))
@@ -86,10 +91,15 @@ class Supervisor:
         cell = self.cell(measure)
         subject = self.catalogue.entities.spelled(cell.entity)
         for page in search.pages(Query(cell.entity, measure.property.name, cell.time.label if cell.time else "")):
-            for text in self._resolved(page):
-                if (text, measure.property.key) not in self._seen:
-                    self._seen.add((text, measure.property.key))
-                    yield from self._labelled(text, subject, measure)
+            for text in self._about(page).get(subject, ()):
+                yield from self._labelled(text, subject, measure)
+
+    def _sentences_by_subject(self, page: Page) -> dict[Subject, list[str]]:
+        sentences = defaultdict(list)
+        for text in self._resolved(page):
+            for subject in {mention.subject for mention in self.catalogue.entities.link(Tokens(text))}:
+                sentences[subject].append(text)
+        return sentences
 
     def _resolved(self, page: Page) -> Iterator[str]:
         """The sentences with a digit, "it" and "the country" replaced by the entity that last opened a sentence."""
@@ -101,16 +111,25 @@ class Supervisor:
             if len(text) <= _LONGEST_SENTENCE and any(map(str.isdigit, text)):
                 yield _with_name(text, topic) if topic else text
 
-    def _labelled(self, text: str, subject: Subject, measure: Measure) -> Iterator[Case]:
-        if not any(mention.subject is subject for mention in self.catalogue.entities.link(Tokens(text))):
-            return
+    def _statements(self, text: str) -> list[Statement]:
         whole = read_statement(text, _AS_OF, self.catalogue.entities)
-        for statement in split_statement(whole) if whole else ():
+        return split_statement(whole) if whole else []
+
+    def _labelled(self, text: str, subject: Subject, measure: Measure) -> Iterator[Case]:
+        for number, statement in enumerate(self._read(text)):
             if not statement.levels or any(time.is_relative for time in statement.times):
                 continue
-            measures = list(dict.fromkeys([measure, *self.catalogue.sharing(statement.terms, _RIVALS)]))
+            rivals = self.catalogue.sharing(statement.terms, _RIVALS)
+            measures = list(dict.fromkeys([measure, *rivals]))
+            keys = [(text, number, subject.key, each.property.key) for each in measures]
+            if self._seen.issuperset(keys):
+                continue
             pairings = self.featurizer.pairings(statement, self.catalogue, measures)
-            labels = [self._agrees(statement, subject, pairing.measure) for pairing in pairings]
+            labels = [
+                None if key in self._seen else self._agrees(statement, subject, pairing.measure)
+                for pairing, key in zip(pairings, keys, strict=True)
+            ]
+            self._seen.update(keys)
             examples = [
                 Example(p.features, label) for p, label in zip(pairings, labels, strict=True) if label is not None
             ]

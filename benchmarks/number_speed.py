@@ -1,0 +1,77 @@
+"""Milliseconds a numeric claim against the World Bank table, and against one with ten times its values.
+
+python benchmarks/number_speed.py SHARED WORK
+
+Run it on an idle machine. Only claims that the tables decide are timed, since the others go on to prose.
+"""
+
+import argparse
+import csv
+import gzip
+import statistics
+import time
+from pathlib import Path
+
+from measuring import library_of, read_rows
+
+import sayso
+
+_TIMES = 10
+_WARM_UP = 5
+
+
+def enlarged(table: Path, path: Path) -> Path:
+    """The table, and copies of it whose entities have other names. A rank then reads ten times as many values."""
+    if not path.exists():
+        with gzip.open(table, "rt", encoding="utf-8", newline="") as source:
+            header, *rows = csv.reader(source)
+        partial = path.with_suffix(".partial")
+        with gzip.open(partial, "wt", encoding="utf-8", newline="", compresslevel=1) as target:
+            writer = csv.writer(target)
+            writer.writerows([header, *rows])
+            for copy in range(1, _TIMES):
+                writer.writerows([f"Region {copy}{code}", f"{copy}{code}", *rest] for _, code, *rest in rows)
+        partial.rename(path)
+    return path
+
+
+def time_claims(library: Path, rows: list[dict]) -> None:
+    """Each claim is checked once, so none finds its own embedding in memory."""
+    with sayso.Library(library) as held:
+        values = sum(source.values for source in held.sources())
+        checker = sayso.Checker(held)
+        for row in rows[:_WARM_UP]:
+            checker.check(row["claim"])
+        wall, processor = [], []
+        for row in rows[_WARM_UP:]:
+            started, spent = time.perf_counter(), time.process_time()
+            report = checker.check(row["claim"])
+            if report.findings and all(f.verdict != "NOT ENOUGH INFO" and not f.documents for f in report.findings):
+                wall.append(1000 * (time.perf_counter() - started))
+                processor.append(1000 * (time.process_time() - spent))
+    print(
+        f"{values:,} values, {len(wall)} claims: mean {statistics.fmean(wall):.1f} ms, "
+        f"median {statistics.median(wall):.1f}, 95th percentile {statistics.quantiles(wall, n=20)[-1]:.1f}; "
+        f"mean processor time {statistics.fmean(processor):.1f} ms",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path, help="the folder that holds data/")
+    parser.add_argument("work", type=Path, help="where libraries are kept; the large one takes about 1 GB")
+    parser.add_argument("--only", choices=("plain", "enlarged"), help="time one of the two tables")
+    options = parser.parse_args()
+    options.work.mkdir(parents=True, exist_ok=True)
+    folder = options.shared / "data" / "numbers" / "wdi"
+    rows = read_rows(folder / "claims.jsonl")
+    if options.only != "enlarged":
+        time_claims(library_of(folder / "table.csv.gz", options.work / "library-numbers-wdi-table.csv.gz"), rows)
+    if options.only != "plain":
+        table = enlarged(folder / "table.csv.gz", options.work / "wdi-enlarged.csv.gz")
+        time_claims(library_of(table, options.work / "library-wdi-enlarged"), rows)
+
+
+if __name__ == "__main__":
+    main()
