@@ -38,6 +38,16 @@ def test_a_folder_is_added_around_its_bad_files_and_again_only_where_it_changed(
     assert (added.unchanged, added.source.documents) == (1, 2)
 
 
+def test_each_notice_and_failure_names_its_file(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "ships.csv").write_text("Port,2020,2021\nKiel,3,see note\nRiga,4,5\nOslo,6,7\n")
+    (tmp_path / "in" / "twice.csv").write_text("Port,Ships\nKiel,3\nKiel,4\n")
+    with sayso.Library(tmp_path / "library") as library:
+        (added,) = library.add(tmp_path / "in")
+    assert any(notice.startswith("ships.csv: Left out 1 cell") for notice in added.notices)
+    assert added.failures[0].startswith("twice.csv: Values contradict")
+
+
 def test_other_options_make_a_file_count_as_changed(tmp_path):
     (tmp_path / "a.csv").write_text("Port,2020\nKiel,3\n")
     first, second = (locate(tmp_path, ReadOptions(name=name)).files[0].fingerprint() for name in ("Ships", "Boats"))

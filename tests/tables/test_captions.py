@@ -163,3 +163,23 @@ def test_accounts_laid_out_for_print(tmp_path):
     values = read_path(tmp_path / "accounts.html").values
     assert [value.value for value in values] == [845e3, 790e3, -12e3, -9e3, 2.41, 2.05]
     assert {value.entity for value in values} == {"Orva Corp."}
+
+
+def test_years_without_their_century():
+    reading = read("Population of Japan\nYear,Total\n1990,123\n95,125\n2000,126\n05,127\n")
+    assert [value.time.label for value in reading.observations] == ["1990", "1995", "2000", "2005"]
+
+
+def test_products_divide_the_figures_of_the_place_in_the_title():
+    assert ("Kenya", "Exports, Tea", "2019") in read("Exports of Kenya\nProduct,2019\nTea,11\nCoffee,2\n").values
+
+
+def test_a_title_beside_its_unit_above_a_spanning_header():
+    content = "Unemployment rate,%\n,Men,,Women,\n,2019,2020,2019,2020\nPeru,3.1,7.0,3.5,7.4\n"
+    assert read(content).units == {"Unemployment rate, Men": "%", "Unemployment rate, Women": "%"}
+
+
+def test_a_year_with_few_readable_figures_is_not_dropped_in_silence():
+    reading = read("Poverty\nCountry,1990,2000\nPeru,5,>95\nChile,12,10-15\nMali,1,7\n")
+    assert reading.values[("Mali", "Poverty", "2000")] == 7
+    assert "Left out 2 cells" in reading.notices

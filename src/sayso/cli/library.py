@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -68,7 +69,8 @@ def _add_one(library: "Library", origin: "Origin", embed: bool | None) -> "Added
     for failure in added.failures:
         complain(failure)
     files = {"unchanged": added.unchanged, "gone": added.dropped, "not read": len(added.failures)}
-    remarks = ", ".join(f"{_counted(count, 'file')} {what}" for what, count in files.items() if count)
+    part = "file" if Path(origin.path).is_absolute() else "indicator"
+    remarks = ", ".join(f"{_counted(count, part)} {what}" for what, count in files.items() if count)
     print(printable(f"Added {added.source.name}: {_contents(added.source)}" + (f" ({remarks})" if remarks else "")))
     return added
 

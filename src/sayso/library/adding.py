@@ -108,11 +108,17 @@ class Adding:
             if not isinstance(item, Skipped):
                 yield item
             elif (skipped := skipped + 1) <= _NOTICES_PER_FILE:
-                self.notices.append(item.message)
+                self.notices.append(self._naming(file, item.message))
         if skipped > _NOTICES_PER_FILE:
             self.notices.append(f"{file.name or self.origin.name}: and {skipped - _NOTICES_PER_FILE:,} more notices.")
 
+    def _naming(self, file: SourceFile, message: str) -> str:
+        """Among many files, a message is of no use without the path of its own."""
+        name = file.name or self.origin.name
+        return message if name in message else f"{name}: {message}"
+
     def _fail(self, file: SourceFile, error: InputError) -> None:
+        error = InputError(self._naming(file, str(error)))
         if file.name in self.writer.fingerprints:
             self.writer.keep(file.name)
             error = InputError(f"{error} Its earlier contents are kept.")

@@ -49,7 +49,7 @@ _AGE_CODES = (
 
 def tidy(cell: str) -> str:
     """On one line, without emphasis or invisible characters. A cell that needs nothing is returned itself."""
-    if cell[:1] in "*<" and (marked := _EMPHASIS.fullmatch(cell)):
+    if cell.startswith(("*", "<")) and (marked := _EMPHASIS.fullmatch(cell)):
         return tidy(marked[1] or marked[3])
     if cell.isascii() and cell.isprintable():
         return cell.strip() if cell[:1] == " " or cell[-1:] == " " else cell

@@ -147,6 +147,7 @@ def _corners(block: Block, is_stacked: bool) -> Iterator[str]:
         is_time = line.kinds[line.filled[0]] in (Kind.YEAR, Kind.TIME)
         narrows = is_time or places.is_place(corner) or vocabulary.is_only(corner, _MEMBERS)
         names_the_rows = over_times and (is_subject or is_stacked or units.is_unit(corner))
-        stands_alone = is_subject and line is not block.header[-1] and not line.cell(columns[0])
+        beside = line.cell(columns[0])
+        stands_alone = is_subject and line is not block.header[-1] and (not beside or units.is_unit(beside))
         if narrows or names_the_rows or stands_alone or units.split_scale(corner).scale:
             yield corner

@@ -123,7 +123,8 @@ def names_measures(labels: Sequence[str]) -> bool:
 def names_categories(column: Column) -> bool:
     """Whether a column divides something up, as "Retail trade" and "15-24" do, rather than listing proper names."""
     common = [label for label in column.labels if label[0].isdigit() or (" " in label and label[1:].islower())]
-    return column.is_headed(_DIMENSION) or len(common) >= 0.3 * len(column.labels) or names_measures(column.labels)
+    is_headed = column.is_headed(_DIMENSION) or vocabulary.is_only(column.heading, vocabulary.WARES)
+    return is_headed or len(common) >= 0.3 * len(column.labels) or names_measures(column.labels)
 
 
 def _ends_in_unit(label: str) -> bool:
@@ -144,7 +145,8 @@ def _assign(roles: Roles, column: Column) -> None:
         if roles.unit is None or (roles.unit.is_coded and not column.is_coded):
             roles.unit = column
     elif not _holds_flags(column, roles):
-        roles.labels.append(column)
+        # Under a time stand figures, even where few can be read.
+        (roles.figures if kind_of(column.heading) in (Kind.YEAR, Kind.TIME) else roles.labels).append(column)
 
 
 def scale_of(label: str, column: Column) -> float | None:

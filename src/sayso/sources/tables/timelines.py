@@ -52,6 +52,7 @@ class Timeline:
             day_first=_is_day_first(dates) if day_first is None else day_first,
             split_years=all(int(pair["number"]) == (int(pair["year"]) + 1) % 100 for pair in pairs),
         )
+        self._shortened = _shortened_years(labels) if self._heading else {}
         self._step = _step({time for time in map(self.read_exactly, labels) if isinstance(time, Period)})
 
     def read(self, label: str) -> Time | None:
@@ -66,6 +67,7 @@ class Timeline:
         )
 
     def read_exactly(self, label: str) -> Time | None:
+        label = self._shortened.get(label, label)
         return parse_time(label, self._style) or (parse_bare(label, self._heading) if self._heading else None)
 
 
@@ -140,6 +142,20 @@ def _widest_time(text: str, year: re.Match[str]) -> tuple[Period, int, int] | No
         if piece.count("(") == piece.count(")") and not is_qualified and isinstance(time := parse_time(piece), Period):
             return time, start, end
     return None
+
+
+def _shortened_years(labels: Collection[str]) -> dict[str, str]:
+    """Yearbooks write 1990, 95, 2000, 05: the century is that of the last full year."""
+    full: dict[str, str] = {}
+    century = ""
+    for label in labels:
+        if re.fullmatch(r"(?:18|19|20)\d\d", label):
+            century = label[:2]
+        elif century and re.fullmatch(r"\d\d", label):
+            full[label] = century + label
+        elif label.lstrip("-").isdigit():
+            return {}
+    return full
 
 
 def _is_day_first(dates: list[re.Match[str]]) -> bool:

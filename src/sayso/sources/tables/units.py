@@ -134,7 +134,9 @@ def is_relative(label: str) -> bool:
     """Whether it names a rate, share or the like, which no scale meant for amounts applies to."""
     label = re.sub(r"(?i)\bper (?:year|annum|month|week|day)\b", "", label)
     shares = re.search(
-        r"(?i)\bshare(?: of| in|$)|\b(?:median|mean|average) (?:age|size)|expectancy|= ?100\b|\brank", label
+        r"(?i)\bshare(?: of| in|$)|\b(?:median|mean|average) (?:age|size|wage|salary|price)"
+        r"|expectancy|fertility|= ?100\b|\brank",
+        label,
     )
     return shares is not None or vocabulary.mentions(label, vocabulary.RELATIVE)
 

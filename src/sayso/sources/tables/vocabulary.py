@@ -86,7 +86,9 @@ BREAKDOWN = word_set("""
 """)
 # Those of them that may merely describe an entity, as a company's industry does.
 DESCRIPTIVE = word_set("category categories type class group sector industry industries")
-# Their usual members.
+# Such headings only where they stand alone, unlike in "Gross domestic product".
+WARES = word_set("product service segment channel program programme mode species")
+# The usual members of a breakdown.
 BREAKDOWN_MEMBERS = word_set("""
     total all both overall men women male female boy girl person people adult children youth urban rural other aged
     age year under over public private domestic foreign open close high low min max
