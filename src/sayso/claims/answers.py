@@ -104,6 +104,7 @@ def answered(question: Tokens, answer: Tokens) -> Tokens | None:
 
 def _fitted(asked: Tokens, statement: Tokens, answer: Tokens) -> Tokens:
     """The answer with the preposition or noun that the question lends it: "in 1990", "5 moons", "3 m tall"."""
+    answer = answer[words_of(answer[:2]) == ("back", "in") :]
     if statement and statement[-1].word == answer[0].word != "":
         return answer[1:]
     if words_of(asked[:2]) == ("how", "many") and not is_noun(answer[-1]):
@@ -158,6 +159,8 @@ def _uninverted(question: Tokens, has_predicate: bool) -> Tokens | None:
         return None
     if auxiliary.word not in DO or not rest:
         return [*subject, auxiliary.saying(auxiliary.word, auxiliary.tag), *rest]
+    if rest[0].is_name:
+        return None
     verb = rest[0].saying(rest[0].word, "VBP")
     if auxiliary.word == "did":
         stem = verb.word[:-1] + "i" if verb.word.endswith(("ry", "dy", "fy")) else verb.word.removesuffix("e")

@@ -15,7 +15,7 @@ from sayso.claims.grammar import (
 )
 from sayso.claims.opinions import details_of, is_evaluative
 from sayso.claims.tokens import Tokens, word_set
-from sayso.claims.worth import MENTAL_VERBS, Reason
+from sayso.claims.worth import MENTAL_VERBS, Reason, is_pledge
 
 _GUESSING = word_set("would might maybe perhaps hopefully")
 # The steps of a how-to are orders in form, but a manual can bear them out.
@@ -41,14 +41,14 @@ def may_hold_a_fact(clause: Tokens, reason: Reason, is_item: bool) -> bool:
         is_described = has_any(clause[verb : verb + 1], BE) and not has_any(clause, word_set("than best worst"))
         is_of_use = has_any(clause, word_set("easy hard")) and has_any(clause, word_set("to")) and bool(details)
         is_detailed = len(details_of(clause[verb:])) >= (1 if is_described else 2)
-        is_deed = not has_any(clause, BE) and len(clause) - verb > 3 and any(map(is_proper, clause[:verb]))
+        is_deed = not has_any(clause, BE | {"like"}) and len(clause) - verb > 3 and any(map(is_proper, clause[:verb]))
         return (is_detailed or is_of_use or is_deed) and not has_any(clause, _GUESSING)
     if reason is Reason.PERSONAL:
         if has_any(subject_of(clause), PARTICIPANTS) and has_any(clause, MENTAL_VERBS | SPEAKER | {"should"}):
             return False
         # "We" and "you" in the simple present may be a firm and its customers.
         is_standing = clause[verb].tag != "VBD" and not any(t.tag in ("VBG", "VBN") for t in clause[verb : verb + 3])
-        return len(details) >= (2 if is_standing else 3)
+        return len(details) >= (1 + any(map(is_proper, clause)) if is_standing and not is_pledge(clause) else 3)
     return reason is Reason.REQUEST and len(details) >= 3
 
 

@@ -41,7 +41,8 @@ MARKERS = Phrases(
     as it turns out, for context, in other words, of course not, additionally, furthermore, moreover, notably, again
     if memory serves, maybe, perhaps, not at all, for one, hold on, hang on, come on, say
     or rather, make that, think of this, no way, same here, me too, me neither, me either, per se, let me see here
-    if my memory serves, if memory serves me, if my memory serves me, correctly, i am fairly sure, not going to lie"""
+    if my memory serves, if memory serves me, if my memory serves me, correctly, i am fairly sure, not going to lie
+    as you can see, with respect, with all due respect, senator, minister, mr. speaker"""
 )
 # Speech-to-text leaves out the commas around these. After a word that needs more, they can only be fillers.
 _INTERRUPTIONS = Phrases("you know, i think, i guess, i believe, i mean")
@@ -57,7 +58,7 @@ _PADDING = word_set("not just actually really basically literally totally")
 _FRAME_NOUNS = word_set("thing fact truth point problem reality")
 _WITHIN_NAMES = word_set("of to at and")
 # Markers that may also be an item of a list.
-_ALSO_THINGS = word_set("honey god man girl friend dad mom mum period")
+_ALSO_THINGS = word_set("senator minister honey god man girl friend dad mom mum period")
 _ALIKE = {"'s": "is", "an": "a"}
 _LONGEST_RESTART = 6
 

@@ -58,7 +58,9 @@ _OPINING = word_set("think believe reckon suppose")
 _DOUBTING = word_set("sure certain say said saying tell told remember recall see feel confirm seem bet")
 _LABELS = word_set("note fact tip update edit warning summary answer reminder correction ps psa til tldr breaking")
 # A chatbot names its source before what it took from there.
-_CITATIONS = Phrases("according to, based on, from what, as of, per, as per, as stated, as mentioned, as noted")
+_CITATIONS = Phrases(
+    "according to, based on, from what, from the, as of, per, as per, as stated, as mentioned, as noted"
+)
 _CITING = word_set("says say states state mentions notes indicates indicate shows show explains specifies confirms")
 # Said of other people, these report a belief that the speaker need not share.
 _BELIEVING = word_set("think thought believe believed")
@@ -96,6 +98,8 @@ def _marker(tokens: Tokens) -> int:
 def _is_dispensable(marker: Tokens, rest: Tokens) -> bool:
     """With no comma after it, a marker may be part of the claim: "no one", "honey bees", "not quite a million"."""
     word, following = marker[0].word, rest[0]
+    if word == "sorry" and following.tag in ("IN", "TO"):
+        return False
     if word in ("i", "you", "what"):
         return words_of(marker) == ("i", "mean")
     if word in ("like", "maybe", "perhaps"):
@@ -193,9 +197,18 @@ def _complement(tokens: Tokens, telling: int) -> Tokens | None:
     if word_at(rest, 0) == "that" and len(rest) > 1:
         # The tagger takes a noun after "that" for a verb, so it reads the words again without it.
         inner = mended(tagged(rest[1:])) if is_finite(rest[1]) else rest[1:]
-        if not is_finite(inner[0]) and (main_verb(inner) or not is_finite(rest[1])):
+        if not is_finite(inner[0]) and (main_verb(inner) or rest[1].word not in AUXILIARIES):
             rest, at = inner, at + 1
-    if word_at(rest, 0) in (WH_WORDS - {"when"}) | {"if", "whether", "of", "to", "so", "and", "but", "much"}:
+    if word_at(rest, 0) in (WH_WORDS - {"when"}) | {
+        "if",
+        "whether",
+        "of",
+        "to",
+        "so",
+        "and",
+        "but",
+        "much",
+    } or words_of(rest[:2]) == ("something", "else"):
         return None
     rest = rest if tokens[telling].word in _PERCEIVING else mended(rest)
     verb = main_verb(rest)

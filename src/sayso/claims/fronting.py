@@ -47,8 +47,10 @@ def adverbial_length(tokens: Tokens) -> int:
 
 def _without_resumption(tokens: Tokens) -> Tokens | None:
     """ "The war in Peru, that was long" is "The war in Peru was long"."""
-    if len(tokens) > 3 and is_proper(tokens[0]) and tokens[1].word in ("he", "she") and is_finite(tokens[2]):
-        return [tokens[0], *tokens[2:]]
+    at = 1 + (word_at(tokens, 0) == "the")
+    if len(tokens) > at + 2 and is_proper(tokens[at - 1]) and tokens[at].word in ("he", "she", "it"):
+        verbs = [i for i, token in enumerate(tokens) if is_finite(token)]
+        return [*tokens[:at], *tokens[at + 1 :]] if verbs == [at + 1] else None
     start = adverbial_length(tokens)
     for comma in (i for i, token in enumerate(tokens[:_LONGEST_TOPIC]) if token.text == "," and i > start):
         topic, verb = tokens[start:comma], comma + 2

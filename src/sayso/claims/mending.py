@@ -12,6 +12,7 @@ from sayso.claims.grammar import (
     WH_WORDS,
     is_finite,
     is_noun,
+    is_year,
     main_verb,
     opens_clause,
     tag_at,
@@ -22,7 +23,7 @@ from sayso.claims.tokens import Token, Tokens, word_set
 _ALWAYS_FINITE = word_set("is are was were has does did could would should must")
 # Nouns too, but not between a noun and a "that" clause.
 _REPORTING = word_set("states state shows show notes claims reports")
-_BEFORE_VERB = word_set("NN NNS NNP PRP -RRB- ''")
+_BEFORE_VERB = word_set("NN NNS NNP PRP CD -RRB- ''")
 _AFTER_VERB = word_set("DT CD NNP IN JJ RB PRP$ NN NNS $ WP TO VBG")
 _CLAUSE_EDGES = WH_WORDS | SUBORDINATORS | (SUBJECT_PRONOUNS - {"it"}) | word_set("and but so that ; :")
 # After "he's" these are states; any other participle is a deed, as in "he's written".
@@ -195,6 +196,8 @@ def _with_verb(tokens: Tokens) -> Tokens:
             or tag_at(tokens, before) not in _BEFORE_VERB
             or word_at(tokens, at + 1) in ("of", "by")
         ):
+            continue
+        if tokens[before].tag == "CD" and not (is_year(tokens[before]) and token.word.endswith("ed")):
             continue
         goes_on = tag_at(tokens, at + 1) in _AFTER_VERB
         if token.word.endswith("ed") or token.tag == "VBN":

@@ -33,7 +33,7 @@ _INTERJECTIONS = word_set(
     nice cool got get go going let us out up about thing something nothing anything everything somebody someone
     everybody everyone nobody am anyway maybe believe remember mom mum dad gosh god babe hun honey buddy dummy guy
     guys kid kids folks yaar bhai fam sis fr dw ugh oof ofc rip wdym lmk ffs pics yay oops duh damn cheers send x xx
-    wanna stuff lucky lovely huge funny"""
+    once twice wanna stuff lucky lovely huge funny"""
 )
 _TALK_WORDS = FUNCTION_WORDS | _INTERJECTIONS | CLITICS
 _NOUNS_OF_TALK = word_set("man god guy guys kid kids love thing honey good great")

@@ -243,5 +243,5 @@ def _salience(clause: Tokens, first: int, stop: int) -> float:
         + 0.6 * (strength >= STRONG)
         - 2.5 * is_nationality
         - 0.8 * is_setting
-        - 0.5 * (word_at(clause, stop) == "'s")
+        - 1.0 * (word_at(clause, stop) == "'s")
     )

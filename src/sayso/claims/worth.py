@@ -62,7 +62,9 @@ _TERMS = word_set(
 )
 TRADE = _TRADE_VERBS | _TERMS
 # What is done in office is on the record, whoever says it.
-_OFFICIAL_ACTS = word_set("voted vetoed sponsored co-sponsored elected re-elected appointed legislated governed")
+_OFFICIAL_ACTS = word_set(
+    "voted vetoed sponsored co-sponsored elected re-elected appointed legislated governed founded"
+)
 _HOUSEHOLD = word_set(
     """dog dogs cat cats kid kids son daughter baby family mom mum dad parents friend friends house home garden flat
     apartment neighbour neighbor neighbours neighbors wedding anniversary holiday vacation trip car teacher boss
@@ -155,7 +157,7 @@ def _is_refusal(clause: Tokens) -> bool:
     """An assistant's "the documents do not mention it" is about its sources, and not in them."""
     if not has_any(clause, word_set("not no nothing")):
         return False
-    is_silent = has_any(clause, _MENTIONING) or has_any(clause, word_set("information details anything nothing"))
+    is_silent = has_any(clause, _MENTIONING) or has_any(clause, word_set("information details anything nothing topic"))
     is_source = word_at(clause, 0) in ("the", "this", "these") and has_any(subject_of(clause), SOURCES)
     return (is_source and is_silent) or _NO_INFORMATION.within(clause)
 
@@ -192,14 +194,14 @@ def _is_personal(clause: Tokens, verb: int | None) -> bool:
     is_public = (
         has_any(clause, _PUBLIC_AFFAIRS) and not _INTENT.within(verbs) and not has_any(verbs, MENTAL_VERBS - {"seen"})
     )
-    if has_any(verbs, _OFFICIAL_ACTS) and not _INTENT.within(verbs) and len(details_of(clause[verb:])) > 1:
+    if has_any(verbs, _OFFICIAL_ACTS) and not _INTENT.within(verbs) and len(details_of(clause[verb:])) + has_figure > 1:
         return False
     if has_any(subject, SPEAKER):
         return not (is_public and has_statistic(clause))
     if subject[0].word in ("we", "you"):
         if is_public and subject[0].word == "we" and not has_any(clause, SPEAKER):
             return False
-        if has_any(verbs, MENTAL_VERBS):
+        if has_any(verbs, MENTAL_VERBS) and words_of(verbs[:2]) not in (("can", "see"), ("can", "hear")):
             return True
         is_service = _states_terms(clause[verb:]) and not has_any(clause, SPEAKER)
         is_entitlement = subject[0].word == "you" and has_figure and has_any(verbs, word_set("can get need must have"))
