@@ -42,6 +42,7 @@ def test_chatter_goes_and_the_claim_stays(said, meant):
         ("It's not true that bats are blind.", "Bats are not blind."),
         ("Isn't it true that bats are blind?", "Bats are blind."),
         ("Jaws is a film and nothing else.", "Jaws is only a film."),
+        ("jaws is a film n thats it nothing else", "Jaws is only a film."),
         ("so yeah only like a third of peru is forest", "Only about a third of Peru is forest."),
     ],
 )

@@ -265,9 +265,10 @@ class Linker:
         said = written(words)
         if any(map(_has_capital, words[-1:])) or not said[1:].islower():
             return said
-        if len(words) == 1 and self._usage.total(said):
-            return max((said.title(), said.upper()), key=self._usage.count)
         title = min((without_qualifier(title.title) for title in titles), key=len)
+        if len(words) == 1 and self._usage.total(said):
+            forms = (said.title(), said.upper(), *([title] if title.lower() == said.lower() else []))
+            return max(forms, key=self._usage.count)
         if name_key(said) == name_key(title):
             return title
         capitals = {name_key(word): word.strip(",:") for word in title.split()}

@@ -17,6 +17,7 @@ from sayso.claims.grammar import (
     is_proper,
     main_verb,
     opens_clause,
+    trimmed,
     word_at,
     words_beside,
 )
@@ -35,7 +36,7 @@ _EXCLUSIVE = Phrases(
 _TACKED_ON = Phrases(
     """please, go watch, go see, go check, go look, go figure, look it up, check it, google it, stop saying
     let that, let me, can not wait, can not believe, trust me, love it, love that, love them, love her, love him
-    how am, how about, what about, do you, did you, have you, are you, can you, is not that, is not it, no other"""
+    how about, what about, do you, did you, have you, are you, can you, is not that, is not it, no other"""
 )
 
 
@@ -64,6 +65,7 @@ def is_preamble(left: Tokens, mark: str, right: Tokens) -> bool:
     if _TOPIC_OPENERS.at(left) or why_not(left) in (Reason.CHATTER, Reason.REQUEST, Reason.PERSONAL, Reason.QUESTION):
         return not any(map(is_figure, left[:2])) and (opens_clause(unframed(right)[0], 0) or is_question(right))
     is_exclamation = len(left) <= 4 and any(map(is_evaluative, left)) and left[0].tag != "IN"
+    is_exclamation |= mark == "but" and len(left) == 1 and left[0].tag == "JJ" and opens_clause(right, 0)
     return is_exclamation or (has_any(right, LISTENER) and is_question(right))
 
 
@@ -76,6 +78,8 @@ def is_remark(right: Tokens, joint: Tokens) -> bool:
         return has_any(right, SPEAKER) or is_opinion([replace(stretch[0], text="it", tag="PRP"), *stretch[1:]])
     if words_of(joint) == (",", "so") and len(right) <= 3 and not any(map(is_proper, right)):
         return main_verb(right) is None
+    if joint[-1].word == "so" and stretch[0].tag == "VB":
+        return True
     if joint[0].text != ",":
         return opens_remark(right) or stretch[0].word == "let"
     is_gush = len(right) <= 4 and any(map(is_evaluative, right)) and not any(map(is_proper, right))
@@ -95,6 +99,8 @@ def is_personal_tail(left: Tokens, tail: Tokens) -> bool:
         and tail[-1 - (tail[-1].word == "it")].word in MENTAL_VERBS | {"wrong"}
     ):
         return main_verb(left) is not None
+    if tail[0].word == "which" and len(tail) <= 5 and is_opinion([replace(tail[0], text="it", tag="PRP"), *tail[1:]]):
+        return has_any(tail, word_set("so pretty really kind just")) and main_verb(left) is not None
     if tail[0].word not in _TAIL_OPENERS or not has_any(tail[:5], SPEAKER) or any(map(is_figure, tail)):
         return False
     return (
@@ -109,6 +115,9 @@ def opens_remark(tokens: Tokens) -> bool:
     """Whether these words are chatter even with no comma before them: "that's wild", "how cool is that"."""
     if word_at(tokens, 0) == "that" and word_at(tokens, 1) in ("is", "was") and len(tokens) <= 6:
         return is_opinion(tokens) or is_exclusive(tokens) or tokens[-1].word in ("fact", "facts", "truth")
+    is_asked = word_at(tokens, 0) in ("how", "where", "why") and word_at(tokens, 1) in AUXILIARIES
+    if is_asked and word_at(tokens, 2) in ("i", "you"):
+        return True
     if word_at(tokens, 0) in ("how", "so", "what") and len(tokens) <= 5:
         return any(map(is_evaluative, tokens[1:3]))
     return bool(_TACKED_ON.at(tokens) or (word_at(tokens, 0) == "go" and word_at(tokens, 2) == "it")) and (
@@ -118,7 +127,8 @@ def opens_remark(tokens: Tokens) -> bool:
 
 def is_exclusive(tokens: Tokens) -> bool:
     is_no_other = len(tokens) == 3 and (tokens[0].word, tokens[1].word) == ("no", "other")
-    return is_no_other or 0 < len(tokens) == _EXCLUSIVE.at(tokens)
+    length = _EXCLUSIVE.at(tokens)
+    return is_no_other or (length > 0 and (length == len(tokens) or is_exclusive(trimmed(tokens[length:]))))
 
 
 def with_only(clause: Tokens) -> Tokens:

@@ -23,7 +23,7 @@ _CONTRACTIONS = phrase_table("""
     theres = there 's, whats = what 's, whos = who 's, whens = when 's, wheres = where 's, hows = how 's
     heres = here 's, gonna = going to, wanna = want to, gotta = have to, kinda = kind of, sorta = sort of
     idc = I do not care
-    dunno|idk = I do not know, lemme = let me, gimme = give me, outta = out of, y'all|yall = you, imma = I will
+    dunno|idk = I do not know, lemme = let me, gimme = give me, outta = out of, y'all|yall = you all, imma = I will
 """)
 _NEGATED_STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 # Texting shorthand. In capitals these may be something else, such as "vitamin K" or "BC".
