@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 
 
 def train_verdict(
-    rows: Annotated[Path, typer.Argument(metavar="ROWS", help="JSON Lines as for `check --file`, each with a label.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="JSON Lines as for `check`, with labels.")],
     output: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the weights, as JSON.")],
     library: options.LibraryOption = None,
     vary: Annotated[
-        bool, typer.Option("--vary", help="Put some rows colloquially, without titles, or with their subject unknown.")
+        bool,
+        typer.Option("--vary", help="Put some library rows colloquially, untitled, or with their subject unknown."),
     ] = False,
     from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Ignore the shipped weights.")] = False,
     nli: options.NliOption = None,
@@ -31,7 +32,7 @@ def train_verdict(
     from sayso.prose.verdict_model import VerdictModel
     from sayso.prose.verifier import NliVerifier
 
-    labelled = _read(rows)
+    labelled = [item for file in files for item in _read(file)]
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent} to write to. Make it, or choose another --output.")
     chosen, is_starter = library_to_check(library)()

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from sayso.library.store import Snapshot
@@ -23,11 +23,14 @@ class Query:
     """The inverse document frequency of each of the claim's terms."""
     background: dict[str, float]
     """The same for the words around the claim."""
+    passage_count: int
+    """Of the library."""
 
     @classmethod
     def of(cls, claim: Claim, library: Snapshot) -> Self:
         own = _rarities(terms(claim.text), library)
-        return cls(own, _rarities((term for term in terms(claim.background) if term not in own), library))
+        background = _rarities((term for term in terms(claim.background) if term not in own), library)
+        return cls(own, background, library.passage_count)
 
     @property
     def boosts(self) -> dict[str, float]:
@@ -38,7 +41,7 @@ class Query:
         return self.rarity | {term: _BACKGROUND_WEIGHT * rarity for term, rarity in self.background.items()}
 
     def without(self, known: Collection[str]) -> "Query":
-        return Query({term: rarity for term, rarity in self.rarity.items() if term not in known}, {})
+        return replace(self, rarity={t: rarity for t, rarity in self.rarity.items() if t not in known}, background={})
 
     def only(self, wanted: Collection[str]) -> "Query":
         return self.without(self.rarity.keys() - wanted)

@@ -17,6 +17,10 @@ _NEGATION = re.compile(r"\b(?:not|no|never|none|cannot|without|yet to|unable|inc
 _EXCLUSION = re.compile(r"\b(?:only|solely|exclusively|except|nothing but|anything but|strictly)\b", re.IGNORECASE)
 _CAPITALISED = re.compile(r"(?<= )[A-Z][\w'’-]+")
 _LEAST_ODDS = 1e-4
+# The more passages a library has, the likelier one of them looks decisive by chance. So these signs get weights of
+# their own for a small library, which fade to a half at this many passages.
+_BY_SIZE = ("last log-odds of supports", "last log-odds of refutes", "relevance")
+_MIDDLING_LIBRARY = 10_000
 
 
 def signs_of(claim: Claim, query: Query, selected: Sequence[Selected], examination: Examination) -> dict[str, float]:
@@ -27,7 +31,7 @@ def signs_of(claim: Claim, query: Query, selected: Sequence[Selected], examinati
     predicate = query.without(terms(claim.subject))
     other_names = query.only(terms(" ".join(_CAPITALISED.findall(claim.text)))).without(terms(claim.subject))
     unread_names = 1 - other_names.share(read) if other_names.rarity else 0.0
-    return {
+    signs = {
         **_odds("first", examination.first.odds),
         **_odds("last", last.odds),
         "relevance": max(choice.relevance for choice in selected) / 10,
@@ -42,6 +46,10 @@ def signs_of(claim: Claim, query: Query, selected: Sequence[Selected], examinati
         "a figure is wrong": last.figure_is_wrong,
         "a figure has no counterpart": bool(last.figures.unmatched),
     }
+    small = _MIDDLING_LIBRARY / (_MIDDLING_LIBRARY + query.passage_count)
+    return (
+        signs | {"library is small": small} | {f"{name}, in a small library": small * signs[name] for name in _BY_SIZE}
+    )
 
 
 def subject_share(claim: Claim, query: Query, sentences: Sequence[Selected]) -> float:

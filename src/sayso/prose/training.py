@@ -62,7 +62,7 @@ class ExampleMaker:
         """None for a row with no evidence, or without exactly one claim, since its label could belong to either."""
         row, label = labelled.row, labelled.label
         chance = Random(f"{self._seed} {row.claim}")
-        draw = chance.random() if self._vary else 1.0
+        draw = chance.random() if self._vary and row.passages is None else 1.0
         if draw < _COLLOQUIAL and not row.context:
             text, context = restyle(row.claim, chance.choice(STYLES), self._seed)
             row = replace(row, claim=text, context=context)
