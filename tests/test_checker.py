@@ -65,6 +65,13 @@ def test_an_empty_library_supports_nothing_and_says_why(tmp_path):
     assert "sayso add" in report.notices[0]
 
 
+def test_doubtful_words_that_no_source_speaks_to_are_named_beside_a_pass(checker):
+    text = "The Quillon kettle is made of steel. We keep logs for 90 days."
+    report = checker.check(text, passages=["The Quillon kettle is made of steel."])
+    assert report.verdict == "SUPPORTS"
+    assert "We keep logs for 90 days" in report.notices[0]
+
+
 def test_the_users_library_takes_over_from_the_starter(checker, tmp_path):
     assert "starter" in checker.check("Firefox is a web browser.").notices[0]
     (tmp_path / "notes.txt").write_text("The Quillon kettle is made of steel.")

@@ -9,7 +9,8 @@ from typing import Any
 from sayso import stages
 from sayso.claims.finder import TalkReader
 from sayso.errors import InputError, SaysoError
-from sayso.findings import describe_claim, describe_search, is_clear, reconcile
+from sayso.describing import DOUBTFUL, describe_asides, describe_claim, describe_search, warn_of_doubtful
+from sayso.findings import is_clear, reconcile
 from sayso.library.choosing import EMPTY_NOTICE, STARTER_NOTICE, library_of_files, library_to_check
 from sayso.library.library import Library, StrPath
 from sayso.library.memory import MemorySnapshot, snapshot_of_passages
@@ -18,7 +19,7 @@ from sayso.numbers.checker import NumberChecker
 from sayso.prose.retriever import HybridRetriever
 from sayso.prose.selector import CrossEncoderSelector
 from sayso.prose.verifier import NliVerifier
-from sayso.records import Aside, Claim, Failure, Finding, Report, RowId, Step, Verdict
+from sayso.records import Aside, Claim, Failure, Finding, Report, RowId, Verdict
 from sayso.rows import Row
 
 OnFinding = Callable[[Finding], None]
@@ -93,7 +94,7 @@ class Checker:
 
     def _report(self, row: Row, files: Library | None, notices: list[str], on_finding: OnFinding | None) -> Report:
         findings: list[Finding] = []
-        asides: list[str] = []
+        asides: list[Aside] = []
         notices = list(notices)
         with self._reading(row, files, notices) as library:
             if row.passages is None and not row.wikipedia and not library.passage_count and not library.properties():
@@ -101,12 +102,14 @@ class Checker:
             for said in self._claims.find(row, library):
                 result = said if isinstance(said, Aside) else self._finding(said, row, library)
                 if isinstance(result, Aside):
-                    asides.append(f"{row.claim[slice(*result.span)]!r}: {result.reason}")
+                    asides.append(result)
                 else:
                     findings.append(result)
                     if on_finding:
                         on_finding(result)
-        steps = (Step("nothing to check", tuple(asides)),) if row.explain and asides else ()
+        if all(finding.verdict is Verdict.SUPPORTS for finding in findings):
+            notices += warn_of_doubtful(asides, row)
+        steps = (describe_asides(asides, row),) if row.explain and asides else ()
         return Report.of(row.claim, findings, id=row.id, notices=tuple(notices), steps=steps)
 
     def _finding(self, claim: Claim, row: Row, library: Snapshot) -> Finding | Aside:
@@ -118,7 +121,7 @@ class Checker:
                 opinions.append(self._from_prose(replace(claim, names=()), row, self._fetch(claim)))
         finding = reconcile(opinions)
         if claim.is_tentative and not is_clear(finding):
-            return Aside(claim.span, "probably chatter, and no source speaks to it")
+            return Aside(claim.span, DOUBTFUL)
         return replace(finding, steps=(describe_claim(claim, row), *finding.steps)) if row.explain else finding
 
     def _from_prose(self, claim: Claim, row: Row, library: Snapshot) -> Finding:

@@ -1,11 +1,9 @@
-"""Joining what several stages found about one claim, and putting their work into words."""
+"""Joining what several stages found about one claim."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayso.records import Claim, Finding, Step, Verdict
-from sayso.rows import Row
-from sayso.stages import Hit, Selected
+from sayso.records import Finding, Verdict
 
 _CLEAR = 0.7
 _CLEAR_LEAD = 0.25
@@ -43,17 +41,3 @@ def reconcile(opinions: Sequence[Finding]) -> Finding:
         return replace(joined, explanation=explanation, confidence=round(lead.confidence - rival.confidence / 4, 3))
     explanation = "The sources disagree: one supports this and another refutes it."
     return replace(joined, verdict=Verdict.NOT_ENOUGH_INFO, confidence=rival.confidence, explanation=explanation)
-
-
-def describe_claim(claim: Claim, row: Row) -> Step:
-    lines = [f"said: {row.claim[slice(*claim.span)]}", f"read as: {claim.text}"]
-    lines += [f"or as: {alternative}" for alternative in claim.alternatives]
-    names = sorted(claim.names, key=lambda name: -name.strength)[:5]
-    lines += [f"{name.text!r} may name {name.title} ({name.strength:.2f})" for name in names]
-    return Step("claim", tuple(lines))
-
-
-def describe_search(hits: Sequence[Hit], selected: Sequence[Selected]) -> tuple[Step, Step]:
-    documents = tuple(f"{hit.score:6.2f}  {hit.passage.title or hit.passage.name}" for hit in hits)
-    sentences = tuple(f"{choice.score:6.2f}  {choice.sentence.text}" for choice in selected)
-    return Step("documents", documents or ("none found",)), Step("sentences", sentences or ("none found",))

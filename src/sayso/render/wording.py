@@ -12,6 +12,8 @@ def place(evidence: Evidence) -> str:
         return f"{file}, {evidence.location}"
     if evidence.source == "passages" or not evidence.location:
         return f"{evidence.title or evidence.document}, sentence {evidence.sentence + 1} ({evidence.url or file})"
+    if evidence.url:
+        return f"{evidence.title or evidence.document}, {evidence.location} ({evidence.url})"
     return f"{file}, {evidence.location}"
 
 
