@@ -5,11 +5,13 @@ from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from sayso.claims.quantities.tokens import Tokens
 from sayso.library.store import Snapshot
-from sayso.numbers.entities import TOTALS, EntityIndex
+from sayso.numbers.entities import TOTALS, EntityIndex, Mention
 from sayso.numbers.measures import SLIGHT, Measure
 from sayso.numbers.naming import read_measures
-from sayso.numbers.places import place_key
+from sayso.numbers.places import WORLD, place_key
+from sayso.numbers.vocabulary import stem
 
 _KEPT = 8
 """Catalogues in memory. A server meets a new one whenever its library changes."""
@@ -43,6 +45,12 @@ class Catalogue:
 
     def knows(self, terms: Iterable[str]) -> bool:
         return any(term in self._by_term for term in terms)
+
+    def is_in_names(self, mention: Mention, tokens: Tokens) -> bool:
+        """Whether a place has no rows, and only picks a property: the second of "UK visits to North America"."""
+        subject, words = mention.subject, tokens.words(mention.start, mention.end)
+        is_held = subject.spellings or subject.loose_spellings or subject.key == WORLD
+        return not is_held and all(stem(word) in self._by_term for word in words)
 
     def sharing(self, terms: frozenset[str], limit: int) -> list[Measure]:
         """The properties whose names the terms cover best. A rare term counts for more."""

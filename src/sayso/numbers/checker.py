@@ -57,7 +57,7 @@ class NumberChecker:
         catalogue = self._catalogues.of(library)
         if not catalogue or len(claim.text) > _LONGEST_CLAIM:
             return None
-        whole = read_statement(claim.text, row.as_of, catalogue.entities)
+        whole = read_statement(claim.text, row.as_of, catalogue)
         if whole is None:
             return None
         statements = split_statement(whole)

@@ -158,7 +158,7 @@ class Evaluator:
 
     def _race(self, asked: e.Race) -> Outcome:
         own = self._change(asked.own)
-        other = self._change(replace(asked.other, over=replace(asked.other.over, end=own.data[-1].time)))
+        other = self._change(replace(asked.rival, over=replace(asked.rival.over, end=own.data[-1].time)))
         if own.result is None or other.result is None:
             return Outcome(asked, None, own.data + other.data, problem="a change from zero or less has no percentage")
         sides = tuple(replace(side, holds=None, judgement=None) for side in (own, other))

@@ -56,7 +56,7 @@ class Race:
     """One subject's value changed more upwards (1) or more downwards (-1) than another's, in percent."""
 
     own: Change
-    other: Change
+    rival: Change
     direction: int
 
 

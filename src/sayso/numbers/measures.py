@@ -77,7 +77,8 @@ class Measure:
     def governing(self) -> tuple[NameWord, ...]:
         """The words before "of", without which "Carbon intensity of energy production" is something else."""
         before, of, _ = re.split(r"[,(:]", self.property.name.lower())[0].partition(" of ")
-        said = set(re.findall(r"\w+", before))
+        is_heading = self.property.name.count(", ") > 1  # "Purpose of visits, Holiday, adjusted"
+        said = set() if is_heading else set(re.findall(r"\w+", before))
         return tuple(word for word in self.words if of and word.weight == CORE and word.text in said)
 
     @cached_property

@@ -8,8 +8,9 @@ from itertools import takewhile
 from sayso.claims.quantities import Quantity, Rate, Time, When, read
 from sayso.claims.quantities.tokens import GRAMMAR_WORDS, Tokens, word_set
 from sayso.claims.quantities.units import PERCENT, POINTS, TIMES
+from sayso.numbers.catalogue import Catalogue
 from sayso.numbers.cues import Cue, Kind, find_cues
-from sayso.numbers.entities import EntityIndex, Mention, Subject, lists_of, with_sums
+from sayso.numbers.entities import Mention, Subject, lists_of, with_sums
 from sayso.numbers.places import Form
 from sayso.numbers.roles import Role, majorities, role_of
 from sayso.numbers.vocabulary import EMPTY, counts_people, stem
@@ -138,11 +139,11 @@ class Statement:
         return figure.unit == PERCENT and (is_of_itself or (has_other and after.startswith(("of ", "the "))))
 
 
-def read_statement(text: str, as_of: datetime.date, entities: EntityIndex) -> Statement | None:
+def read_statement(text: str, as_of: datetime.date, catalogue: Catalogue) -> Statement | None:
     """None where the text has neither a figure nor a word of comparison, and so nothing for a table to check."""
     reading, tokens = read(text, as_of, anchored=True), Tokens(text)
     timed = positions_of(tokens, [time.span for time in reading.times])
-    linked = entities.link(tokens)
+    linked = [mention for mention in catalogue.entities.link(tokens) if not catalogue.is_in_names(mention, tokens)]
     in_names = {tokens[at].start for mention in linked for at in range(mention.start + 1, mention.end)}  # "Model 3"
     stated = [_as_level(quantity, tokens) for quantity in reading.quantities if quantity.span[0] not in in_names]
     quantities = sorted([*stated, *majorities(tokens)], key=lambda quantity: quantity.span)

@@ -18,6 +18,8 @@ _LACKING = word_set("lack lacks lacked lacking illiterate illiteracy unvaccinate
 _COUNTED_LACKS = stems("unemployment undernourishment death unadjusted uninsured")
 _MOVING = word_set("shot crept edged ticked inched nudged drifted moved pushed driven brought")
 """Before "up" or "down" these say no more than it does."""
+_ADJUSTMENTS = stems("adjusted unadjusted")
+"""These pick the property even from a clause of their own: "..., not seasonally adjusted"."""
 _FAILING = word_set("fail fails failed miss misses missed")
 _PARTICLES = ("up", "out", "in", "off", "ahead", "down", "away")
 _BELOW = word_set("before under below")
@@ -102,6 +104,7 @@ class WordReader:
             elif not is_spent and not (position in self._rated and not token.is_word):
                 is_light = term in _LIGHT or position in self._rated or token.word in _LACKING | _FAILING
                 weight = Weight.LIGHT if is_light else Weight.CONTENT if position in main else Weight.ASIDE
+                weight = Weight.CONTENT if term in _ADJUSTMENTS else weight
                 is_name = token.text[:1].isupper() and (
                     self._tokens.word(position - 1) not in ("", ".") or self._tokens.word(position + 1) == ","
                 )

@@ -7,7 +7,9 @@ from sayso.claims.quantities.modifiers import BEFORE, direction_of
 from sayso.claims.quantities.numerals import SCALE_LETTERS, Numeral, read_numeral, read_share
 from sayso.claims.quantities.tokens import GRAMMAR_WORDS, Phrases, Tokens, word_set
 from sayso.claims.quantities.units import (
+    CELSIUS,
     CURRENCY_SIGNS,
+    FAHRENHEIT,
     METRES,
     PERCENT,
     POINTS,
@@ -36,6 +38,9 @@ _AFTER_MULTIPLE = word_set("the that what its their as in since from between ove
 _LENGTH_WORDS = word_set(
     "long tall high wide deep thick length height width depth elevation altitude span spans sprint race metres meters"
 )
+# These show that "16C" is a temperature, and no seat or size.
+_HEAT_WORDS = word_set("temperature temperatures warm warmer warming hot hotter hottest heat cold colder coldest")
+_DEGREE_LETTERS = {"C": CELSIUS, "F": FAHRENHEIT}
 _WEIGHT_WORDS = word_set("weigh weighs weighed weighing weight heavy heavier lighter")
 # A number after these labels something, and measures nothing.
 _LABELS = word_set("no number # chapter season episode part volume vol route version level type page phase series")
@@ -125,6 +130,9 @@ def _unit(tokens: Tokens, numeral: Numeral) -> tuple[Unit | None, int]:
         return PERCENT, numeral.end
     nearby = tokens.words(numeral.end - 6, numeral.end + 4)
     found = read_unit(tokens, numeral.end)
+    scale = _DEGREE_LETTERS.get(tokens[numeral.end].text) if tokens.is_glued(numeral.end) else None
+    if scale and not _HEAT_WORDS.isdisjoint(tokens.words(numeral.end - 12, numeral.end + 8)):
+        return scale, numeral.end + 1
     if found is None and tokens.word(numeral.end) in _UNBROKEN:
         found = read_unit(tokens, numeral.end + 1)
     if found is None:

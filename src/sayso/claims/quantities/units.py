@@ -22,6 +22,8 @@ METRES = Unit("m", "length")
 POUNDS = Unit("lb", "mass", 0.45359237)
 STERLING = Unit("GBP", "money")
 DOLLARS = Unit("USD", "money")
+CELSIUS = Unit("°C", "temperature")
+FAHRENHEIT = Unit("°F", "temperature", 5 / 9, -160 / 9)
 DEGREES = Unit("degrees", "temperature")
 """On whichever scale the other side uses."""
 
@@ -120,8 +122,8 @@ _MEASURES = {
     "mph": Unit("mph", "speed", 1.609344),
     _plural("knot"): Unit("knots", "speed", 1.852),
     _plural("degree") + ", °": DEGREES,
-    _powers("°, degree, degrees", "c, celsius, centigrade") + ", celsius, ℃": Unit("°C", "temperature"),
-    _powers("°, degree, degrees", "f, fahrenheit") + ", fahrenheit, ℉": Unit("°F", "temperature", 5 / 9, -160 / 9),
+    _powers("°, degree, degrees", "c, celsius, centigrade") + ", celsius, ℃": CELSIUS,
+    _powers("°, degree, degrees", "f, fahrenheit") + ", fahrenheit, ℉": FAHRENHEIT,
     _plural("kelvin"): Unit("K", "temperature", 1, -273.15),
 }
 _PREFIXES = {"k": "kilo", "M": "mega", "G": "giga", "T": "tera", "P": "peta", "E": "exa"}

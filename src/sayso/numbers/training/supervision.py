@@ -1,6 +1,7 @@
 """Labelled examples with no labels from people."""
 
 import datetime
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -32,6 +33,7 @@ _LONGEST_SENTENCE = 400
 _PAGES_KEPT = 20_000
 _UNDATED_YEARS = 10
 """An undated sentence was written at some time in the last few years."""
+_NEAR_MISS = 0.25
 _RIVALS = 2
 """A sentence also speaks for or against this many other properties whose names it shares words with."""
 _NARROWED, _DECOYS, _ABSENT, _FEW = 0.12, 0.12, 0.15, 0.2
@@ -71,7 +73,7 @@ class Supervisor:
         cell, draw = self.cell(measure), self.random.random()
         is_decoy, is_narrowed = draw < _DECOYS, _DECOYS <= draw < _DECOYS + _NARROWED
         text = self._phraser.decoy(cell) if is_decoy else self._phraser.claim(measure, cell, narrowed=is_narrowed)
-        statement = read_statement(text, _AS_OF, self.catalogue.entities)
+        statement = read_statement(text, _AS_OF, self.catalogue)
         if statement is None:
             return
         rivals = [other for other in self.featurizer.candidates(statement, self.catalogue) if other is not measure]
@@ -112,12 +114,13 @@ class Supervisor:
                 yield _with_name(text, topic) if topic else text
 
     def _statements(self, text: str) -> list[Statement]:
-        whole = read_statement(text, _AS_OF, self.catalogue.entities)
+        whole = read_statement(text, _AS_OF, self.catalogue)
         return split_statement(whole) if whole else []
 
     def _labelled(self, text: str, subject: Subject, measure: Measure) -> Iterator[Case]:
         for number, statement in enumerate(self._read(text)):
-            if not statement.levels or any(time.is_relative for time in statement.times):
+            is_another_s = any(mention.subject is not subject for mention in statement.mentions[:1])
+            if not statement.levels or is_another_s or any(time.is_relative for time in statement.times):
                 continue
             rivals = self.catalogue.sharing(statement.terms, _RIVALS)
             measures = list(dict.fromkeys([measure, *rivals]))
@@ -126,7 +129,7 @@ class Supervisor:
                 continue
             pairings = self.featurizer.pairings(statement, self.catalogue, measures)
             labels = [
-                None if key in self._seen else self._agrees(statement, subject, pairing.measure)
+                None if key in self._seen else self._agrees(statement, subject, pairing)
                 for pairing, key in zip(pairings, keys, strict=True)
             ]
             self._seen.update(keys)
@@ -136,8 +139,12 @@ class Supervisor:
             if examples:
                 yield Case(text, measure.property.name, examples)
 
-    def _agrees(self, statement: Statement, subject: Subject, measure: Measure) -> bool | None:
-        """Dates must match exactly, and a number within the threshold. None where the table has nothing to say."""
+    def _agrees(self, statement: Statement, subject: Subject, pairing: Pairing) -> bool | None:
+        """Dates must match exactly, and a number within the threshold. None where the table has nothing to say.
+
+        A near miss is left unlabelled, since it is more often a revised or older figure than another property's.
+        """
+        measure = pairing.measure
         series = Values(self.library, self.catalogue.entities, measure, _AS_OF).of(subject)
         periods = [time.period for time in statement.moments]
         data = [d for d in series if d.time and any(d.time.first <= p.first and p.last <= d.time.last for p in periods)]
@@ -146,7 +153,12 @@ class Supervisor:
             return None
         figures = [figure for figure in statement.levels if figure.relation is not Relation.BETWEEN]
         pairs = ((f.value, express(datum.value, measure, f, statement.rate)) for f in figures for datum in data)
-        return any(true is not None and percentage_error(said, true) <= self.threshold for said, true in pairs)
+        error = min((percentage_error(said, true) for said, true in pairs if true is not None), default=math.inf)
+        if pairing.fit.agreement is Agreement.CONFLICTS:
+            return False  # "13 states" is not 13%
+        if error <= self.threshold:
+            return True
+        return None if error <= _NEAR_MISS or pairing.fit.derivation else False
 
 
 def _fits_directly(pairing: Pairing) -> bool:
