@@ -104,7 +104,7 @@ class WordReader:
             elif not is_spent and not (position in self._rated and not token.is_word):
                 is_light = term in _LIGHT or position in self._rated or token.word in _LACKING | _FAILING
                 weight = Weight.LIGHT if is_light else Weight.CONTENT if position in main else Weight.ASIDE
-                weight = Weight.CONTENT if term in _ADJUSTMENTS else weight
+                weight = weight if _ADJUSTMENTS.isdisjoint({term, *meanings}) else Weight.CONTENT
                 is_name = token.text[:1].isupper() and (
                     self._tokens.word(position - 1) not in ("", ".") or self._tokens.word(position + 1) == ","
                 )
@@ -137,7 +137,7 @@ class WordReader:
             for position in positions:
                 self._meanings[position] |= concept.terms
                 self._phrased[position] |= concept.terms if concept.is_phrase else set()
-                self._stems[position] = concept.canonical if concept.is_denial else self._stems[position]
+                self._stems[position] = stem(concept.canonical) if concept.is_denial else self._stems[position]
             if concept.is_phrase or is_bare or any(self._stems[at] not in LIGHT | EMPTY for at in positions):
                 self.paraphrases.append(concept.canonical)
 
