@@ -16,12 +16,11 @@ from measuring import library_of, read_rows
 
 import sayso
 
-_TIMES = 10
 _WARM_UP = 5
 
 
-def enlarged(table: Path, path: Path) -> Path:
-    """The table, and copies of it whose entities have other names. A rank then reads ten times as many values."""
+def enlarged(table: Path, path: Path, times: int) -> Path:
+    """The table, and copies of it for made-up regions. The claims' answers stay the same."""
     if not path.exists():
         with gzip.open(table, "rt", encoding="utf-8", newline="") as source:
             header, *rows = csv.reader(source)
@@ -29,8 +28,8 @@ def enlarged(table: Path, path: Path) -> Path:
         with gzip.open(partial, "wt", encoding="utf-8", newline="", compresslevel=1) as target:
             writer = csv.writer(target)
             writer.writerows([header, *rows])
-            for copy in range(1, _TIMES):
-                writer.writerows([f"Region {copy}{code}", f"{copy}{code}", *rest] for _, code, *rest in rows)
+            for copy in range(1, times):
+                writer.writerows([f"Zone{copy}{code}", f"{copy}{code}", *rest] for _, code, *rest in rows)
         partial.rename(path)
     return path
 
@@ -62,6 +61,7 @@ def main() -> None:
     parser.add_argument("shared", type=Path, help="the folder that holds data/")
     parser.add_argument("work", type=Path, help="where libraries are kept; the large one takes about 1 GB")
     parser.add_argument("--only", choices=("plain", "enlarged"), help="time one of the two tables")
+    parser.add_argument("--times", type=int, default=10, help="how many times larger the second table is")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     folder = options.shared / "data" / "numbers" / "wdi"
@@ -69,8 +69,8 @@ def main() -> None:
     if options.only != "enlarged":
         time_claims(library_of(folder / "table.csv.gz", options.work / "library-numbers-wdi-table.csv.gz"), rows)
     if options.only != "plain":
-        table = enlarged(folder / "table.csv.gz", options.work / "wdi-enlarged.csv.gz")
-        time_claims(library_of(table, options.work / "library-wdi-enlarged"), rows)
+        table = enlarged(folder / "table.csv.gz", options.work / f"wdi-{options.times}.csv.gz", options.times)
+        time_claims(library_of(table, options.work / f"library-wdi-{options.times}"), rows)
 
 
 if __name__ == "__main__":

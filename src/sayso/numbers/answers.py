@@ -12,6 +12,7 @@ from sayso.numbers.catalogue import Catalogue
 from sayso.numbers.charts import leaves_of
 from sayso.numbers.contrasts import ContrastedValues
 from sayso.numbers.cues import Kind
+from sayso.numbers.derived import DerivedValues, RemainingValues
 from sayso.numbers.entities import Mention, Subject
 from sayso.numbers.evaluation import Evaluator, Outcome
 from sayso.numbers.features import Pairing
@@ -21,7 +22,7 @@ from sayso.numbers.matcher import Match
 from sayso.numbers.measures import Measure
 from sayso.numbers.parsing import parse
 from sayso.numbers.places import WORLD, Form
-from sayso.numbers.series import DerivedValues, RemainingValues, Values
+from sayso.numbers.series import Values
 from sayso.numbers.statements import Statement
 from sayso.records import CellEvidence
 from sayso.rows import Row

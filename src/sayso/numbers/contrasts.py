@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sayso.numbers.cues import Kind
+from sayso.numbers.derived import ComputedValues
 from sayso.numbers.entities import Subject
 from sayso.numbers.series import Datum, Values
 from sayso.numbers.statements import Statement
@@ -26,12 +27,12 @@ def sides_of(statement: Statement) -> tuple[Statement, Statement] | None:
     return None
 
 
-class ContrastedValues(Values):
+class ContrastedValues(ComputedValues):
     """One property's values, with another's for the same subject standing as those of `other`."""
 
     def __init__(self, values: Values, rival: Values, subject: Subject) -> None:
-        self.__dict__.update(values.__dict__, _series={})
-        self._own, self._rival, self._subject = values, rival, subject
+        super().__init__(values, values.measure)
+        self._rival, self._subject = rival, subject
         self.other = Subject(rival.measure.label, rival.measure.label)
 
     def _read(self, subject: Subject) -> list[Datum]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -118,6 +119,13 @@ class EntityIndex:
         """Only a bare code can be two subjects: "CA" is California among states, and otherwise Canada."""
         subjects = self._by_spelling[spelling]
         return subjects[-1] if among_states else subjects[0]
+
+    @cached_property
+    def country_spellings(self) -> list[str] | None:
+        """None where a code could be a state's too, which only the rest of its table can settle."""
+        if self._has_state_codes:
+            return None
+        return [spelling for spelling, subjects in self._by_spelling.items() if subjects[0].is_country]
 
     def is_ambiguous(self, spelling: str) -> bool:
         return len(spelling) == 2 and len(self._by_spelling[spelling]) > 1

@@ -3,19 +3,20 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 
-from sayso.claims.quantities import Rate, show_number
+from sayso.claims.quantities import show_number
 from sayso.claims.quantities.anchoring import moved
-from sayso.claims.quantities.units import PERCENT
 from sayso.contents import Observation, Period
 from sayso.library.store import Snapshot
 from sayso.numbers.entities import TOTALS, EntityIndex, Subject, are_state_codes
 from sayso.numbers.expressions import Stretch, When, months_of
-from sayso.numbers.fitting import POPULATION, Operation
 from sayso.numbers.measures import Measure
 from sayso.records import CellEvidence
+
+_YEAR = 10_000
+"""In the numbers that periods write days as."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,8 @@ class Values:
         self._library, self._entities = library, entities
         self._today = Period.day(as_of.year, as_of.month, as_of.day).last
         self._series: dict[str, list[Datum]] = {}
+        self._rows: dict[Subject, dict[str, list[Observation]]] = {}
+        """What `subjects` has read, by spelling. A rank needs few of these as data."""
 
     def of(self, subject: Subject) -> list[Datum]:
         """In order of time."""
@@ -56,16 +59,16 @@ class Values:
             self._series[subject.key] = self._read(subject)
         return self._series[subject.key]
 
-    def subjects(self) -> list[Subject]:
+    def subjects(self, *, countries_only: bool = False) -> list[Subject]:
         """Everyone who has a value."""
-        rows = self._library.observations(self.measure.property.key)
+        names = self._entities.country_spellings if countries_only else None
+        rows = self._library.observations(self.measure.property.key, names)
         by_spelling = defaultdict(list)
         for row in rows:
             by_spelling[row.entity].append(row)
         among_states = are_state_codes(by_spelling)
         subjects = dict.fromkeys(self._entities.spelled(name, among_states=among_states) for name in by_spelling)
-        for subject in subjects:
-            self._series.setdefault(subject.key, self._merge(subject, lambda name: by_spelling.get(name, [])))
+        self._rows.update(dict.fromkeys(subjects, by_spelling))
         return list(subjects)
 
     def at(self, subject: Subject, time: When) -> Datum:
@@ -79,8 +82,9 @@ class Values:
 
     def find(self, subject: Subject, time: Period | None) -> Datum | None:
         """The value of just this time; for None, the one that has no time."""
-        series = self.of(subject)
-        return self._find(series, time) if time else next((datum for datum in series if datum.time is None), None)
+        if time is None:
+            return next((datum for datum in self.of(subject) if datum.time is None), None)
+        return self._find(self._near(subject, time), time)
 
     def in_progress(self, subject: Subject) -> Datum | None:
         """The value of the period that `as_of` lies in."""
@@ -124,13 +128,24 @@ class Values:
             raise NoValueError(datum.entity, "an earlier time", datum)
         return alike[-1]
 
+    def _near(self, subject: Subject, time: Period) -> list[Datum]:
+        """At least the values within a year of the time."""
+        if subject.key in self._series or subject not in self._rows:
+            return self.of(subject)
+        rows, first, last = self._rows[subject], time.first - _YEAR, time.last + _YEAR
+        return self._merge(
+            subject, lambda name: [r for r in rows.get(name, ()) if r.time and first <= r.time.last <= last]
+        )
+
     def _read(self, subject: Subject) -> list[Datum]:
         if subject.parts:
             return self._sum(subject)
+        if (known := self._rows.get(subject)) is not None:
+            return self._merge(subject, lambda name: known.get(name, []))
         key = self.measure.property.key
         rows = self._library.observations(key, subject.spellings + subject.loose_spellings)
         if any(self._entities.is_ambiguous(row.entity) for row in rows[:1]):
-            return self._series.get(subject.key, []) if subject in self.subjects() else []
+            return self._read(subject) if subject in self.subjects() else []
         return self._merge(subject, lambda name: [row for row in rows if row.entity == name])
 
     def _sum(self, subject: Subject) -> list[Datum]:
@@ -195,59 +210,9 @@ class Values:
         return Datum(parts[0].entity, time, sum(values) if adds else fmean(values), cells, remark=remark)
 
 
-class DerivedValues(Values):
-    """Each value divided or multiplied by that of a base, such as the population, at the same time."""
-
-    def __init__(self, values: Values, operation: Operation, base: Values, base_subject: Subject | None) -> None:
-        self.__dict__.update(values.__dict__, _series={})
-        self._own, self._operation, self._base, self._base_subject = values, operation, base, base_subject
-        self._read_for: list[Subject] = []
-        self.measure = _derived_measure(values.measure, operation, base.measure, base_subject)
-
-    def subjects(self) -> list[Subject]:
-        self._base.subjects()
-        return self._own.subjects()
-
-    def _read(self, subject: Subject) -> list[Datum]:
-        self._read_for.append(subject)
-        bases = {datum.time: datum for datum in self._base.of(self._base_subject or subject) if datum.value}
-        return [self._derive(datum, bases[datum.time]) for datum in self._own.of(subject) if datum.time in bases]
-
-    def _combine(self, parts: Sequence[Datum], time: Period) -> Datum:
-        """A year's share is that of the year's totals, and not the mean of its quarters' shares."""
-        subject = next(subject for subject in self._read_for if parts[0] in self._series[subject.key])
-        return self._derive(self._own.at(subject, time), self._base.at(self._base_subject or subject, time))
-
-    def _derive(self, datum: Datum, base: Datum) -> Datum:
-        own, whole, rate = datum.value, base.value, self._own.measure.rate
-        size = rate.size if rate else 100
-        value, formula = {
-            Operation.PER_HEAD: (own / whole, "{} ÷ {}"),
-            Operation.SHARE_OF: (100 * own / whole, "100 × {} ÷ {}"),
-            Operation.AMOUNT_OF: (own * whole / size, f"{{}} per {size:,.0f} of {{}}" if rate else "{}% of {}"),
-        }[self._operation]
-        formula = formula.format(datum.operand, base.operand)
-        return replace(datum, value=value, cells=datum.cells + base.cells, formula=formula)
-
-
-class RemainingValues(Values):
-    """What a percentage leaves out."""
-
-    def __init__(self, values: Values) -> None:
-        self.__dict__.update(values.__dict__, _series={})
-        self._own = values
-        self.measure = replace(values.measure, remark="the rest of 100%")
-
-    def subjects(self) -> list[Subject]:
-        return self._own.subjects()
-
-    def _read(self, subject: Subject) -> list[Datum]:
-        return [replace(d, value=100 - d.value, formula=f"100 − {d.operand}") for d in self._own.of(subject)]
-
-
 def peers(values: Values, subject: Subject, among: Subject | None) -> list[Subject]:
     """Those of the subject's own kind. Regions, income groups and totals are no countries."""
-    everyone = values.subjects()
+    everyone = values.subjects(countries_only=subject.is_country)
     if subject.is_country:
         return [other for other in everyone if other.is_country and (among is None or other.key in among.members)]
     return [other for other in everyone if not (other.is_country or other.members or other.key in TOTALS)]
@@ -274,20 +239,3 @@ def _distance(datum: Datum, day: int) -> int:
 
 def _label(stretch: Stretch, end: Period) -> str:
     return f"{stretch.start.label} to {end.label}" if stretch.start else f"the years to {end.label}"
-
-
-def _derived_measure(own: Measure, operation: Operation, base: Measure, base_subject: Subject | None) -> Measure:
-    whole = f"{base_subject.name}’s" if base_subject else base.label
-    if operation is Operation.PER_HEAD:
-        is_people = POPULATION in base.key_terms
-        remark = ", ".join(filter(None, [own.remark, "per head" if is_people else f"divided by {whole}"]))
-        return replace(own, rate=Rate((0, 0), noun="person" if is_people else ""), remark=remark)
-    if operation is Operation.SHARE_OF:
-        return replace(own, unit=PERCENT, remark=f"as a share of {whole}")
-    return replace(
-        own,
-        unit=base.unit,
-        rate=None,
-        words=base.words,
-        remark=", ".join(filter(None, [own.remark, f"applied to {whole}"])),
-    )
