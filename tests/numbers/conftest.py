@@ -29,6 +29,7 @@ COUNTRIES = {
     "Life expectancy at birth, female (years)": {"Kenya": [64, 65, 65, 66, 66, 67]},
     "Life expectancy at birth, male (years)": {"Kenya": [60, 60, 61, 61, 61, 62]},
     "Access to electricity (% of population)": {"Kenya": [42, 53, 56, 61, 70, 71]},
+    "Intentional homicides (per 100,000 people)": {"Kenya": [5] * 6},
     "Forest area (sq. km)": {"Kenya": [36000] * 6},
     "Current account balance (current US$)": {"Kenya": [-4e9, -4e9, -5.7e9, -5e9, -5.2e9, -4.8e9]},
     "Exports of goods (current US$)": {"Kenya": [6e9, 6e9, 5.8e9, 6.1e9, 5.9e9, 6e9]},

@@ -20,6 +20,23 @@ PAIRS = {
         "Kenya's population rose 13% between 2015 and 2020.",
         "Kenya's population fell 13% between 2015 and 2020.",
     ),
+    "real terms": (
+        "Uganda's economy was 1.5% smaller in 2020 than in 2019.",
+        "Uganda's economy was 9% larger in 2020 than in 2019.",
+    ),
+    "in turn": (
+        "Kenya's economy grew 5.1% in 2019 while Uganda's grew 6.4%.",
+        "Kenya's economy grew 6.4% in 2019 while Uganda's grew 5.1%.",
+    ),
+    "the other's figure": (
+        "Kenya's unemployment in 2020 was far above Uganda's 4%.",
+        "Kenya's unemployment in 2020 was far above Uganda's 12%.",
+    ),
+    "overtaking": (
+        "Uganda's unemployment overtook South Korea's in 2019.",
+        "Uganda's unemployment overtook South Korea's in 2020.",
+    ),
+    "amount from a rate": ("Kenya recorded 2,500 murders in 2019.", "Kenya recorded 5,000 murders in 2019."),
     "points": (
         "Kenya's unemployment fell by 4 percentage points from 2015 to 2019.",
         "Kenya's unemployment fell by 44 percentage points from 2015 to 2019.",
@@ -146,6 +163,7 @@ def test_each_kind_is_supported_when_true_and_refuted_when_false(check, true, fa
         "Kenya's unemployment in 2020 was the highest since 1990.",
         "Kenya had the highest unemployment in the world in 2020.",
         "Life expectancy in Kenya was 67 years in 2020.",
+        "Either Kenya or Uganda had unemployment above 10% in 2020.",
         "Tanzania had 52 million people in 2020.",
         "Globex hired 40 employees in Q1 2024.",
         "Globex's revenue in Kenya was $130 million in Q1 2024.",

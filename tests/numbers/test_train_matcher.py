@@ -29,7 +29,7 @@ def page(country):
 @pytest.fixture
 def tables(tmp_path, table):
     rows = [
-        [name, year, people * scale] for name, people in PEOPLE.items() for year, scale in ((2010, 8e5), (2020, 1e6))
+        [name, year, people * scale] for name, people in PEOPLE.items() for year, scale in ((2010, 6e5), (2020, 1e6))
     ]
     with sayso.Library(tmp_path / "library") as library:
         library.add(table(tmp_path / "people.csv", ["Country", "Year", "Population"], rows))

@@ -72,14 +72,17 @@ class Catalogue:
             )
         return self._lone[key]
 
-    def totals(self, term: str) -> list[Measure]:
+    def totals(self, terms: str) -> list[Measure]:
         """The properties that are just this and nothing more, such as "Population, total"."""
-        plain = (measure for measure in self._by_term.get(term, ()) if _is_just(measure, term))
+        plain = (
+            measure for measure in self._by_term.get(terms.split()[0], ()) if _is_just(measure, set(terms.split()))
+        )
         return [measure for measure in plain if not measure.looks_like_share and measure.rate is None]
 
 
-def _is_just(measure: Measure, term: str) -> bool:
-    return len(measure.key_terms) == 1 and any(term in word.readings for word in measure.words if word.weight > SLIGHT)
+def _is_just(measure: Measure, terms: set[str]) -> bool:
+    named = {term for word in measure.words if word.weight > SLIGHT for term in word.readings}
+    return len(measure.key_terms) == len(terms) and terms <= named
 
 
 class Catalogues:

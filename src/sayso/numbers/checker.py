@@ -89,7 +89,8 @@ class NumberChecker:
     def _by_best(self, inquiry: Inquiry, matches: Sequence[Match]) -> list[Answer]:
         """The best property, any that tie with it, and any other file's that fits about as well.
 
-        Values have no say in the choice. Where these disagree, so does the finding.
+        Values have no say in the choice. Where these disagree, so does the finding. A level is no second opinion
+        on a growth rate, which is usually in real terms.
         """
         best = matches[0]
         chosen = [best]
@@ -97,7 +98,7 @@ class NumberChecker:
             is_new_file = all(match.pairing.measure.file != other.pairing.measure.file for other in chosen)
             margin = _AS_GOOD if is_new_file else _TIED if best.score >= ACCEPTED else _TIED_IF_WEAK
             is_as_good = match.score > best.score - margin and (match.score > ACCEPTED or best.score < ACCEPTED)
-            is_as_good = is_as_good and match.is_accepted
+            is_as_good &= match.is_accepted and match.pairing.measure.is_growth >= best.pairing.measure.is_growth
             if is_as_good and not match.pairing.doubts and match.pairing.explains_all_of(best.pairing):
                 chosen.append(match)
         answers = [answer for match in chosen if (answer := inquiry.answer(match))]

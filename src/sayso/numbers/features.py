@@ -1,6 +1,6 @@
 """What the matcher sees of a claim and a property. No feature looks at the property's values."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ from sayso.numbers.alignment import ANYONE, Alignment
 from sayso.numbers.catalogue import Catalogue
 from sayso.numbers.embeddings import Embeddings
 from sayso.numbers.fitting import Agreement, Fit, Operation
-from sayso.numbers.measures import CORE, SLIGHT, Measure
+from sayso.numbers.measures import CORE, SLIGHT, Measure, base_year_in
 from sayso.numbers.statements import Statement
 from sayso.numbers.vocabulary import CONTRASTED, VARIANTS, stem
 from sayso.numbers.wording import Weight, Word
@@ -132,27 +132,41 @@ def _pair(aligned: Alignment, catalogue: Catalogue, indications: Mapping[str, fl
     features["narrowed by another word"] = float(bool(narrowing))
     features["qualifier not claimed"] = float(bool(unasked))
     features["qualifier not met"] = float(bool(unmet))
-    doubts = [f"it does not cover “{word.text}”" for word in (*narrowing, *unmet)]
-    doubts += [f"it covers only “{word.text}”" for word in unasked if word.readings & CONTRASTED]
-    is_named = aligned.is_anchored() or any(value > 0 for value in indications.values())
-    doubts += [] if is_named else [f"it does not cover “{word.text}”" for word in aligned.unexplained]
-    doubts += [f"it does not cover “{word.text}”" for word in aligned.variants]
-    doubts += ["it is an index, which shows only change"] * _asks_level_of_index(aligned)
-    governing = aligned.measure.governing
-    if governing and max(map(aligned.named, governing)) < 0.5:
-        doubts.append(f"the claim does not speak of “{' '.join(word.text for word in governing)}”")
-    if aligned.fit.derivation:  # two steps from the table, nothing may be left to guess
-        doubts += [f"it does not cover “{word.text}”" for word in aligned.unexplained if not word.is_verb]
-    doubts += ["its unit does not fit the figure"] * (aligned.fit.agreement is Agreement.CONFLICTS)
+    is_vouched = any(value > 0 for value in indications.values())
+    doubts = [*_doubts_of_wording(aligned, [*narrowing, *unmet], is_vouched=is_vouched), *_doubts_of_kind(aligned)]
     unsaid = frozenset(w.concept for w in aligned.measure.words if w.weight > SLIGHT and aligned.named(w) < 0.5)
     return Pairing(aligned.measure, aligned.fit, aligned.unexplained, unsaid, doubts, {**features, **indications})
+
+
+def _doubts_of_wording(aligned: Alignment, uncovered: list[Word], *, is_vouched: bool) -> Iterator[str]:
+    if not (aligned.is_anchored() or is_vouched):
+        uncovered += aligned.unexplained
+    if aligned.fit.derivation:  # two steps from the table, nothing may be left to guess
+        uncovered += [word for word in aligned.unexplained if not word.is_verb]
+    yield from (f"it does not cover “{word.text}”" for word in (*uncovered, *aligned.variants))
+    yield from (f"it covers only “{word.text}”" for word in aligned.unasked() if word.readings & CONTRASTED)
+    needed = [aligned.measure.governing]
+    if aligned.fit.derivation and aligned.measure.rate:
+        needed += [(word,) for word in aligned.measure.words if word.weight == CORE]
+    for words in needed:
+        if words and max(map(aligned.named, words)) < 0.5:
+            yield f"the claim does not speak of “{' '.join(word.text for word in words)}”"
+
+
+def _doubts_of_kind(aligned: Alignment) -> Iterator[str]:
+    if _asks_level_of_index(aligned):
+        yield "it is an index, which shows only change"
+    if base_year_in(aligned.statement.tokens.text) not in (None, aligned.measure.base_year):
+        yield "the claim's index has another base year"
+    if aligned.fit.agreement is Agreement.CONFLICTS:
+        yield "its unit does not fit the figure"
 
 
 def _asks_level_of_index(aligned: Alignment) -> bool:
     statement = aligned.statement
     is_level = any(figure.noun or figure.unit or figure.value >= 10_000 for figure in statement.levels)
     is_among_others = len(statement.mentions) > 1 and not statement.changes
-    return aligned.measure.is_index and stem("index") not in statement.terms and (is_level or is_among_others)
+    return bool(aligned.measure.base_year) and stem("index") not in statement.terms and (is_level or is_among_others)
 
 
 def _name_features(aligned: Alignment) -> dict[str, float]:

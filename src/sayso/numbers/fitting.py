@@ -13,7 +13,6 @@ from sayso.numbers.vocabulary import counts_people, stem, stems
 POPULATION, GDP = stem("population"), stem("gdp")
 _RATE_WORDS = stems("rate ratio density")
 _SHARE_WORDS = stems("share proportion percentage percent rate likely fraction")
-_LABOR = stem("labor")
 _MONEY_WHOLES = (GDP, stem("revenue"))
 """What a sum of money is quoted as a share of."""
 _PRICED_BY_TIME = stems("wage rent")
@@ -37,7 +36,7 @@ class Operation(Enum):
 class Derivation(NamedTuple):
     operation: Operation
     base: str
-    """The term of another property, such as POPULATION, or WORLD for the same property's world total."""
+    """The terms of another property, such as POPULATION, or WORLD for the same property's world total."""
 
 
 class Fit(NamedTuple):
@@ -99,6 +98,8 @@ def _agreement(figure: Quantity, statement: Statement, measure: Measure) -> Agre
     is_large = abs(figure.value) >= 10_000
     if figure.unit is not None:
         return Agreement.AGREES if measure.unit else Agreement.UNKNOWN
+    if measure.is_growth and stem("index") in statement.terms:
+        return Agreement.CONFLICTS  # an index's level, and not its rise
     says_rate = bool(statement.terms & _RATE_WORDS)
     if measure.unit == PERCENT or (measure.rate and measure.rate.size > 1):
         return Agreement.CONFLICTS if is_large or (figure.noun and not says_rate) else Agreement.UNKNOWN
@@ -149,8 +150,8 @@ def _derivation(statement: Statement, measure: Measure) -> Derivation | None:
     if measure.unit == PERCENT and rate is None:
         if figure.unit and figure.unit.dimension == "money" and measure.base == {GDP}:
             return Derivation(Operation.AMOUNT_OF, GDP)
-        if is_count and measure.base in ({POPULATION}, {_LABOR}):
-            return Derivation(Operation.AMOUNT_OF, min(measure.base))
+        if is_count and measure.base in ({POPULATION}, stems("labor force")):
+            return Derivation(Operation.AMOUNT_OF, " ".join(sorted(measure.base)))
     own = measure.rate
     if own and own.size > 1 and counts_people(own.noun) and is_count and measure.unit is None:
         return Derivation(Operation.AMOUNT_OF, POPULATION)  # murders, from murders per 100,000 people

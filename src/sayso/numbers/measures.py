@@ -28,6 +28,11 @@ CORE, DETAIL, SLIGHT = 1.0, 0.6, 0.15
 """What a word weighs: in the name's first part, in a later one, and if it is a light word or part of a remark."""
 
 
+def base_year_in(text: str) -> str | None:
+    found = re.search(r"(\d{4})\s*=\s*100\b", text)
+    return found[1] if found else None
+
+
 class NameWord(NamedTuple):
     text: str
     readings: frozenset[str]
@@ -108,9 +113,9 @@ class Measure:
         return not (self.looks_like_share or self.rate or is_level or self.topic & _LEVELS)
 
     @cached_property
-    def is_index(self) -> bool:
-        """Whether each entity's values are scaled to 100 in a base year, so that only their changes mean anything."""
-        return bool(re.search(r"\d\s*=\s*100\b", self.label))
+    def base_year(self) -> str | None:
+        """Of an index, whose values are scaled to 100 in that year, so that only their changes mean anything."""
+        return base_year_in(self.label)
 
     @cached_property
     def is_net(self) -> bool:

@@ -40,10 +40,20 @@ class _Parser(Frame):
             whole = e.all_of([place, *(self._values() if self.said.figures else [])])
         elif compared := comparisons(self):
             has_own_figure = self.levels or (self.said.changes and self.reads_growth and self.said.cue(Kind.TREND))
-            whole = e.all_of([*compared, *(self._values() if has_own_figure else [])])
+            whole = e.all_of([*compared, *(self._beside_comparison() if has_own_figure else [])])
         else:
             return self._for_each_subject()
         return e.Not(whole) if self.is_negated else whole
+
+    def _beside_comparison(self) -> list[e.Expression]:
+        """A figure after the other side may be either's, unless it is owned: "above Germany's 3%"."""
+        last = self.said.mentions[-1]
+        if not self.levels or last.subject is self.subject or self.levels[0].span[0] < self.said.offset(last.start):
+            return self._values()
+        between = self.said.tokens.text[self.said.tokens[last.end - 1].start : self.levels[0].span[0]]
+        if between.rstrip().endswith(("'s", "’s")):
+            return [e.LookUp(last.subject, self.time, self.levels[0])]
+        return [e.Unclear("it does not say whose figure it gives")]
 
     def _unanswerable(self) -> str | None:
         said, tokens = self.said, self.said.tokens
@@ -54,6 +64,8 @@ class _Parser(Frame):
         opinion = next((tokens.word(at) for at in clause if tokens.word(at) in _OPINIONS), None)
         if opinion and said.whole and not self.measure.is_opinion:
             return "it reports what people think"
+        if any(cue.of_pace and cue.kind is Kind.TREND for cue in said.cues) and self.measure.is_amount:
+            return "it speaks of the pace of a change, and the table gives levels"
         if _counts_occasions(said):
             return "it counts how often something happened"
         sign = said.cue(Kind.SIGN)
@@ -70,7 +82,14 @@ class _Parser(Frame):
             paired = e.all_of([e.LookUp(who, self.time, f) for who, f in zip(subjects, self.levels, strict=False)])
             rest = [e.Unclear("it does not say whose change it gives")] if self.said.changes else []
             return e.Not(paired) if self.is_negated else e.all_of([paired, *rest])
+        changes, is_one_time = self.said.changes, len(self.said.times) <= 1
+        is_in_turn = len(changes) == len(self.said.mentions) == len(self.others) + 1 > 1
+        if is_in_turn and is_one_time and not (self.levels or self.is_negated or self.stretch):
+            turns = zip(self.said.mentions, changes, strict=True)
+            return e.all_of([replace(self, subject=m.subject)._change(f.direction, f) for m, f in turns])
         listed = self.said.listed_with(self.subject)
+        if listed and self._says("or") and not self.is_negated:
+            return e.Unclear("it does not say of which of them it holds")
         if stranger := next((other for other in self.others if other not in listed and self._matters(other)), None):
             return e.Unclear(f"it also speaks of {stranger.name}")
         if listed and len(self.said.changes) > 1:

@@ -18,6 +18,7 @@ from sayso.numbers.wording import CLAUSE_MARKS, Weight, Word, WordReader, positi
 
 _CHECKABLE = (Kind.EXTREME, Kind.COMPARISON, Kind.TREND, Kind.STEADY, Kind.RECORD, Kind.SIGN)
 _ENDS_PHRASE = CLAUSE_MARKS | GRAMMAR_WORDS - word_set("the its their all our")
+_NOMINAL = word_set("nominal current cash dollar dollars $ usd euros")
 _GROWTH = stem("growth")
 
 
@@ -111,12 +112,21 @@ class Statement:
             return True
         if self.cue(Kind.TREND) and self.cue(Kind.COMPARISON) and len(self.moments) == 2 and not self.figures:
             return True
+        if self._is_real_change:
+            return True
         if not self.cue(Kind.TREND) or self.levels or any(figure.unit != PERCENT for figure in self.changes):
             return False
         is_yearly = self.cue(Kind.EVERY, Kind.AVERAGE, Kind.STREAK, Kind.NEVER, Kind.EXTREME) is not None
         is_yearly |= any(figure.rate is not None for figure in self.changes)
         is_yearly |= "once" in self.tokens.words(0, len(self.tokens))
         return is_yearly or not (self.stretch or self.years or len(self.moments) > 1)
+
+    @property
+    def _is_real_change(self) -> bool:
+        """An economy that is "10% smaller" is so in real terms, unless the claim speaks of money."""
+        said = self.tokens.words(0, len(self.tokens))
+        is_change = len(self.figures) == 1 and self.figures[0].unit == PERCENT and self.figures[0].direction != 0
+        return is_change and len(self.mentions) < 2 and "economy" in said and _NOMINAL.isdisjoint(said)
 
     @cached_property
     def topic(self) -> str:

@@ -97,7 +97,7 @@ EMPTY = (
         other own same such wise likely typical typically usually single first full stop thing stuff kind sort
         yeah yes ok okay oh um uh well btw fyi fwiw lol lmao tbh imo mate dude guy wow wild crazy right
         exceed top surpass pass cross let mind forget remember note meet met mark threshold milestone barrier
-        least range handle publish one ones any near combined together jointly collectively
+        least range responsible handle publish one ones any near combined together jointly collectively
         unlike earlier later previous
         census survey source history historic straight row consecutive running none nobody cannot can't don't
         doesn't didn't isn't wasn't aren't weren't hasn't haven't hadn't won't couldn't i'm i've it's that's there's

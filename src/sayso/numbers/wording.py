@@ -103,6 +103,7 @@ class WordReader:
                 yield Word(position, text, frozenset(meanings), Weight.LIGHT, phrased=phrased)
             elif not is_spent and not (position in self._rated and not token.is_word):
                 is_light = term in _LIGHT or position in self._rated or token.word in _LACKING | _FAILING
+                is_light |= self._is_emphasis(position)
                 weight = Weight.LIGHT if is_light else Weight.CONTENT if position in main else Weight.ASIDE
                 weight = weight if _ADJUSTMENTS.isdisjoint({term, *meanings}) else Weight.CONTENT
                 is_name = token.text[:1].isupper() and (
@@ -111,9 +112,14 @@ class WordReader:
                 readings = frozenset({term, *meanings})
                 yield Word(position, token.word, readings, weight, is_name, phrased, self._is_verb(position))
 
+    def _is_emphasis(self, position: int) -> bool:
+        """ "a blistering 8%"."""
+        is_led = self._tokens.word(position - 1) in ("a", "an") and position + 1 in self._claimed
+        return is_led and self._tokens.word(position).endswith(("ing", "ive", "ble", "y"))
+
     def _is_verb(self, position: int) -> bool:
         object_at = self._tokens.skip(self._tokens.skip(position + 1, *_PARTICLES), "a", "the", "at")
-        is_past = self._tokens.word(position).endswith(("ed", "ew", "wn", "ought", "aught", "ung"))
+        is_past = self._tokens.word(position).endswith(("ed", "ew", "wn", "ought", "aught", "ung", "oke"))
         return is_past and object_at in self._claimed
 
     def negations(self) -> Iterator[int]:
