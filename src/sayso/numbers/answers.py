@@ -158,7 +158,7 @@ class Inquiry:
             return None  # "we have the highest in the world"
         is_compared = self.statement.cue(Kind.COMPARISON) is not None
         if len(subjects) > 1 and not is_compared and subjects[1].key in subjects[0].members:
-            return subjects[1] if len(self.statement.figures) == 1 and self._is_scene(0) else subjects[0]
+            return subjects[1] if len(self.statement.figures) == 1 and self._opens_with_scene else subjects[0]
         return subjects[0] if subjects else None
 
     @property
@@ -167,9 +167,10 @@ class Inquiry:
         before = self.statement.tokens.words(first.start - 3, first.start)
         return not _YARDSTICK_AFTER.isdisjoint(before) or (first.start <= 2 and before[:1] == ("like",))
 
-    def _is_scene(self, number: int) -> bool:
+    @property
+    def _opens_with_scene(self) -> bool:
         """ "In the EU, Germany ..." and "Africa's Nigeria"."""
-        mention, tokens = self.statement.mentions[number], self.statement.tokens
+        mention, tokens = self.statement.mentions[0], self.statement.tokens
         return tokens.word(mention.end) == "," or tokens.word(mention.end - 1).endswith("'s")
 
     def _implied_subject(self, match: Match, values: Values) -> Subject | None:

@@ -276,8 +276,8 @@ class _Parser(Frame):
 
 def _counts_occasions(said: Statement) -> bool:
     """ "Shrank twice", "rose in five of the last ten years"."""
-    after = (said.tokens.text[slice(*figure.span)].lower() for figure in said.figures)
-    is_repeated = any(text.endswith(("twice", "thrice")) for text in after) and not said.baseline
+    written = (said.tokens.text[slice(*figure.span)].lower() for figure in said.figures)
+    is_repeated = any(text.endswith(("twice", "thrice")) for text in written) and not said.baseline
     return bool(is_repeated and said.cue(Kind.TREND)) or bool(_OF_THE_YEARS.search(said.tokens.text))
 
 

@@ -121,7 +121,7 @@ def comparisons(frame: Frame) -> list[e.Expression]:
         return _races(frame, direction)
     if frame.stretch or len(said.moments) > 1 or (is_of_change and not frame.measure.is_growth):
         return [e.Unclear("it compares several subjects over several times")]
-    own = [frame.subject, *(subject for subject in said.listed_with(frame.subject))]
+    own = [frame.subject, *said.listed_with(frame.subject)]
     others = [other for other in frame.others if other not in own]
     if not others:
         return [e.Comparison(own[0], other, frame.time, 0) for other in own[1:]] if not direction else []

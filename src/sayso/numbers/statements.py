@@ -55,6 +55,7 @@ class Statement:
         if not self.speaks_of_growth:
             return said
         is_bare = all(word.readings <= {_GROWTH} for word in self.words if word.weight is Weight.CONTENT)
+        is_bare &= stem("population") not in said  # "lost people every year"
         return said | {_GROWTH} | ({stem("gdp")} if is_bare else set())  # "UK growth" is the economy's
 
     @cached_property

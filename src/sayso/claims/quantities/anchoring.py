@@ -55,7 +55,7 @@ def _lags(tokens: Tokens) -> Iterator[tuple[int, int, int]]:
     while index < len(tokens):
         same = _SAME_PERIOD.at(tokens, index)
         at = tokens.skip(same[1], "of", "in") if same else index
-        is_last_year = same and tokens.words(at, at + 2) in (("last", "year"),)
+        is_last_year = same and tokens.words(at, at + 2) == ("last", "year")
         lag = (-12, at + 2) if is_last_year else _lag(tokens, at)
         if lag:
             yield index, lag[1], lag[0]
