@@ -1,11 +1,10 @@
 """From talk to claims: the order of the steps, and the memory that one text needs."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from sayso.claims.clauses import Clause, clauses
-from sayso.claims.doubt import is_vague, may_hold_a_fact
 from sayso.claims.figures import in_digits
 from sayso.claims.fillers import asks, fluent, without_hesitations
 from sayso.claims.fragments import Expectation
@@ -17,6 +16,7 @@ from sayso.claims.opinions import VAGUE_NOUNS
 from sayso.claims.reference import resolved
 from sayso.claims.referents import Memory
 from sayso.claims.spelling import spelled_out
+from sayso.claims.standing import Standing, Wording, standing_of
 from sayso.claims.subjects import names_its_subject, names_of, with_subject_named
 from sayso.claims.tagger import tagged
 from sayso.claims.tokens import Token, Tokens, span_of, tokenize, written
@@ -37,17 +37,18 @@ _CLAUSE_TIME = 0.4
 
 
 class TalkReader:
-    """The default `ClaimFinder`. It reads chat, transcripts and chatbot replies by grammar, with no neural model."""
+    """The default `ClaimFinder`. It reads chat, transcripts and chatbot replies."""
 
     def find(self, row: Row, library: Snapshot) -> Iterator[Claim | Aside]:
-        reading = _Reading(row, library)
+        reading = Reading(row, library)
         for turn in row.context[-_TURNS_READ:]:
             deque(reading.read(Layout(turn[-_TURN_LENGTH:])), maxlen=0)
         yield from reading.read(Layout(row.claim, row.cues))
 
 
-class _Reading:
-    def __init__(self, row: Row, library: Snapshot) -> None:
+class Reading:
+    def __init__(self, row: Row, library: Snapshot, judge: Callable[[Wording], Standing] = standing_of) -> None:
+        self._judge = judge
         self._year = row.as_of.year
         self._usage = Usage(library)
         self._linker = Linker(library, self._usage)
@@ -90,20 +91,21 @@ class _Reading:
             if (entity := gloss or self._about) and not is_pledge(tokens):
                 tokens = speaking_for(tokens, entity)
             reason = Reason.CHATTER if clause.is_frame else why_not(tokens)
+            is_label = said.form is Form.HEADING
             if clause is found[-1] and asks(words) and not clause.is_presented:
                 reason = Reason.QUESTION
             elif clause is found[-1] and _leads_in(tokens, said):
                 self._expectation.lead_in(tokens if reason in (None, Reason.PERSONAL) and main_verb(tokens) else [])
-                reason = reason or Reason.CHATTER
+                reason, is_label = reason or Reason.CHATTER, True
             elif reason is Reason.FRAGMENT and said.form is not Form.HEADING and not i:
                 tokens, reason = self._completed(tokens, is_alone=len(found) == 1 and layout.ends_turn(span[1]))
-            if reason is None or (
-                said.form is not Form.HEADING and may_hold_a_fact(tokens, reason, said.form is Form.ITEM)
-            ):
-                claim = self._claim(tokens, place, said, layout)
-                yield replace(claim, is_tentative=reason is not None or clause.is_doubtful or is_vague(tokens))
-            else:
+            is_skipped = reason is not None and (is_label or clause.is_frame)
+            standing = Standing.ASIDE if is_skipped else self._judge(Wording(tokens, reason, said.form is Form.ITEM))
+            if reason and standing is Standing.ASIDE:
                 yield self._aside(tokens, place, reason)
+            else:
+                claim = self._claim(tokens, place, said, layout)
+                yield replace(claim, is_tentative=standing is Standing.TENTATIVE or clause.is_doubtful)
 
     def _clauses(self, words: Tokens, said: Said, layout: Layout) -> list[Clause]:
         start, end = span_of(said.tokens)
