@@ -24,6 +24,12 @@ from sayso.records import Aside
         ("peru has i mean peru has a coast", "Peru has a coast."),
         ("jaws opened in 1974 no sorry in 1975", "Jaws opened in 1975."),
         ("The handbook states that staff get 25 days of leave [doc1].", "Staff get 25 days of leave."),
+        ("idc what u say peru has a coast", "Peru has a coast."),
+        ("No wonder Jaws won three Oscars!", "Jaws won three Oscars."),
+        ("Jaws was scored by, what's his name, John Williams.", "Jaws was scored by John Williams."),
+        ("There's this old film called Jaws.", "Jaws is an old film."),
+        ("Lima is over in Peru.", "Lima is in Peru."),
+        ("Peru has a hundred twelve thousand, three hundred nine lakes.", "Peru has 112,309 lakes."),
         ("jaws is a thriller thats wild", "Jaws is a thriller."),
         ("Peru has **three** [regions](https://example.org/a).", "Peru has three regions."),
         ("The rate in Peru was 4.3 % , as of 2011 .", "The rate in Peru was 4.3%, as of 2011."),
@@ -57,6 +63,7 @@ def test_negation_and_limits_survive(said, meant):
         "No country borders Iceland.",
         "Not quite a million people voted.",
         "Honey bees make wax.",
+        "The season is over in May.",
         "The cake has milk, honey, and eggs.",
         "Prof. Adeyemi et al. mapped U.K. rivers in 1999.",
         "Unemployment rose from 5% in 1990 to 9% in 2020 and then fell to 4%.",
@@ -153,3 +160,10 @@ def test_what_cannot_be_read_is_not_passed_as_chatter(text):
 
 def test_an_empty_library_changes_nothing_about_what_is_a_claim():
     assert texts("Oh, I love Tovik Mill! It opened in 1902.", library=library_of({})) == ["Tovik Mill opened in 1902."]
+
+
+@pytest.mark.parametrize(
+    "fact", ["Anton Reese beat Ysolde Marchetti in 2018.", "Pierre Curie died right in the middle of Paris."]
+)
+def test_meaning_makes_a_claim_of_a_fact_that_grammar_doubts(fact):
+    assert [(claim.text, claim.is_tentative) for claim in claims(fact)] == [(fact, False)]

@@ -21,7 +21,8 @@ def in_digits(tokens: Tokens, this_year: int) -> Tokens:
     at = 0
     while at < len(tokens):
         stop = _run_end(tokens, at)
-        words = [part for token in tokens[at:stop] for part in token.word.split("-")]
+        words = [part for t in tokens[at:stop] if t.text != "," for part in t.word.split("-")]
+        words[:1] = ["one" if word == "a" else word for word in words[:1]]
         digits = _read(words) if words else None
         if digits and word_at(tokens, stop) in _ORDINALS and words[-1] in _TENS:
             digits = None
@@ -51,9 +52,19 @@ def _run_end(tokens: Tokens, at: int) -> int:
     while True:
         word = word_at(tokens, stop)
         joins = stop > at and (word in ("point", "oh") or (word == "and" and word_at(tokens, stop - 1) in _MULTIPLIERS))
+        joins |= (
+            word == "," and stop > at and word_at(tokens, stop - 1) == "thousand" and _has_hundreds(tokens, stop + 1)
+        )
+        joins |= (
+            word == "a" and stop == at and word_at(tokens, at + 1) == "hundred" and _run_end(tokens, at + 1) > at + 2
+        )
         if not (_is_number(word) or (joins and _is_number(word_at(tokens, stop + 1)))):
             return stop
         stop += 1
+
+
+def _has_hundreds(tokens: Tokens, at: int) -> bool:
+    return word_at(tokens, at + 1) == "hundred" and _is_number(word_at(tokens, at))
 
 
 def is_numeral(token: Token) -> bool:

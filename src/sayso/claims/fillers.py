@@ -14,7 +14,8 @@ _LAUGHTER = re.compile(r"(?:ha|he|ja){2,}h?|ha+h?|lo+l+z?|lmf?ao+|rofl|omf?g+|yo
 _NOISE = Phrases(
     """btw, fyi, ofc, wdym, ffs, tfw, tbh, ngl, imo, imho, smh, iirc, afaik, fwiw, jk, fr, istg, wtf, dw, ikr, tbf
     jsyk, lowkey, highkey, deadass, no cap, yeah, yea, yep, yup, nah, nope, yikes, welp, bruh, innit, by the way
-    to be honest, believe it or not, if you ask me, as far as i know, as a matter of fact, for what it 's worth"""
+    to be honest, believe it or not, if you ask me, as far as i know, as a matter of fact, for what it 's worth
+    i do not care what you say, i do not care what anyone says, say what you want, say what you like, no wonder"""
 )
 _CLOSING_NOISE = Phrases(
     """rip, of all places, of all things, of all people, my guy, my dude, back in the day, i think
@@ -42,7 +43,8 @@ MARKERS = Phrases(
     if memory serves, maybe, perhaps, not at all, for one, hold on, hang on, come on, say
     or rather, make that, think of this, no way, same here, me too, me neither, me either, per se, let me see here
     if my memory serves, if memory serves me, if my memory serves me, correctly, i am fairly sure, not going to lie
-    as you can see, with respect, with all due respect, senator, minister, mr. speaker"""
+    as you can see, with respect, with all due respect, senator, minister, mr. speaker, what 's his name
+    what 's her name, what 's it called, what 's the word, what was it, who was it, how do you say"""
 )
 # Speech-to-text leaves out the commas around these. After a word that needs more, they can only be fillers.
 _INTERRUPTIONS = Phrases("you know, i think, i guess, i believe, i mean")

@@ -30,7 +30,14 @@ _LONGEST_ADVERBIAL = 8
 
 
 def in_plain_order(tokens: Tokens) -> Tokens:
-    rules = (_without_cleft, _with_answer_last, _without_resumption, _without_listener, _without_owner)
+    rules = (
+        _without_presenting,
+        _without_cleft,
+        _with_answer_last,
+        _without_resumption,
+        _without_listener,
+        _without_owner,
+    )
     return next(filter(None, (rule(tokens) for rule in rules)), tokens)
 
 
@@ -109,6 +116,19 @@ def _without_owner(tokens: Tokens) -> Tokens | None:
             if tokens[name].is_name and (is_finite(rest[0]) if rest else at > 0):
                 return [*tokens[:at], tokens[name], *rest]
     return None
+
+
+def _without_presenting(tokens: Tokens) -> Tokens | None:
+    """ "There's this old film, Jaws" and "there's this film called Jaws" say that Jaws is a film."""
+    if words_of(tokens[:3]) != ("there", "is", "this"):
+        return None
+    name = next((i for i in range(4, min(len(tokens), _LONGEST_TOPIC)) if tokens[i].is_name), 0)
+    kind = tokens[3 : next((i for i in range(4, name) if not is_noun(tokens[i]) and is_noun(tokens[i - 1])), name)]
+    is_named = word_at(tokens, name - 1) in (",", "called", "named") or name == 3 + len(kind)
+    if not (name and is_named and is_noun(kind[-1]) and word_at(tokens, name + 1) in ("", ",", "and")):
+        return None
+    article = "an/DT" if kind[0].word[:1] in "aeiou" else "a/DT"
+    return [tokens[name], *words_beside(tokens[1], f"is/VBZ {article}"), *kind, *tokens[name + 1 :]]
 
 
 def _without_cleft(tokens: Tokens) -> Tokens | None:

@@ -226,6 +226,9 @@ def _salience(clause: Tokens, first: int, stop: int) -> float:
         if is_asked_about or (is_bare and before in _BROACHING):
             return _BROACHED + 2.5 * strength
         return _NOUN + 2.5 * strength + 1.2 * (bool(strength) and ((is_bare and strength >= _RARE_TITLE) or first == 0))
+    titled = f"{last.text} {word_at(clause, stop)}"
+    if any(name.text == titled and name.strength >= STRONG for name in last.names):
+        return 0  # Half of a title, as in "Morse code".
     if first and clause[first - 1].tag == "CD" and not is_year(clause[first - 1]):
         return 0  # A unit, as in "5 GB".
     if any(token.text.lower() in _FAMILY for token in clause[max(first - 1, 0) : stop]):

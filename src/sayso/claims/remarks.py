@@ -74,6 +74,8 @@ def is_remark(right: Tokens, joint: Tokens) -> bool:
     stretch = right[: next((i for i, token in enumerate(right) if token.text == ","), len(right))]
     if not stretch or any(map(is_figure, stretch)):
         return False
+    if stretch[0].word == "as" and len(right) == 3 and right[2].word in ("should", "do"):
+        return True
     if stretch[0].word == "which":
         return has_any(right, SPEAKER) or is_opinion([replace(stretch[0], text="it", tag="PRP"), *stretch[1:]])
     if words_of(joint) == (",", "so") and len(right) <= 3 and not any(map(is_proper, right)):
@@ -114,7 +116,8 @@ def is_personal_tail(left: Tokens, tail: Tokens) -> bool:
 def opens_remark(tokens: Tokens) -> bool:
     """Whether these words are chatter even with no comma before them: "that's wild", "how cool is that"."""
     if word_at(tokens, 0) == "that" and word_at(tokens, 1) in ("is", "was") and len(tokens) <= 6:
-        return is_opinion(tokens) or is_exclusive(tokens) or tokens[-1].word in ("fact", "facts", "truth")
+        is_summing_up = len(tokens) == 4 and tokens[2].word == "the" and tokens[3].tag == "NN"
+        return is_opinion(tokens) or is_exclusive(tokens) or is_summing_up or tokens[-1].word in ("fact", "facts")
     is_asked = word_at(tokens, 0) in ("how", "where", "why") and word_at(tokens, 1) in AUXILIARIES
     if is_asked and word_at(tokens, 2) in ("i", "you"):
         return True

@@ -35,7 +35,8 @@ _SHORTHAND = phrase_table("""
     pics = pictures, bday = birthday, bf = boyfriend, gf = girlfriend, uni = university, utd = United
     smth|sth = something, nvr = never, wat|wut = what, wuz = was, dat = that, ep = EP, eps = episodes, pres = president
     lmk = let me know, pls|plz = please, thx|ty = thanks, rn|atm = now, orig = originally, intl = international
-    avg = average, vid = video
+    avg = average, vid = video, nom = nomination, noms = nominations, rom-com|romcom = romantic comedy
+    footy = football, champs = champions, collab = collaboration, celeb = celebrity, prof = professor
 """)
 # No noun phrase starts with these, so that "its" before one is "it is".
 _AFTER_IT_IS = word_set(

@@ -24,7 +24,7 @@ _FEWEST_WORDS = 3
 # Grammar is surer of these than an embedding, which takes "tell me about the capital of Peru" for a fact.
 _PLAIN_FROM_GRAMMAR = (Reason.QUESTION, Reason.REQUEST, Reason.PERSONAL, Reason.CHATTER)
 # Chances of being a statement of fact.
-_SURE, _POSSIBLE, _UNLIKELY = 0.8, 0.4, 0.1
+_SURE, _POSSIBLE, _UNLIKELY = 0.8, 0.4, 0.05
 
 
 class Standing(Enum):
@@ -74,7 +74,7 @@ class Wording:
 
 
 def standing_of(wording: Wording) -> Standing:
-    """Meaning moves a clause one step from where grammar puts it. A figure keeps it from falling, and may add a step."""
+    """Meaning moves a clause one step from where grammar puts it. A figure bars a fall, and may add a step."""
     by_grammar, has_figure = wording.by_grammar, wording.signs["has a figure"]
     if not wording.is_weighable or (by_grammar is Standing.CLAIM and has_figure):
         return by_grammar

@@ -103,7 +103,7 @@ def _reworded(clause: Tokens, at: int) -> tuple[int, Tokens]:
         return 1, [token.saying("are", "VBP")]
     if word == "can" and following == "not" and word_at(clause, at + 2) != "only":
         return 2, [token.saying("cannot", "MD")]
-    if word == "all" and before == "it":
+    if (word == "all" and before == "it") or (word == "over" and following == "in" and _is_placed(clause, at)):
         return 1, []
     if word in ("[", "]") or (word == "such" and following in ("a", "an") and before in BE | HAVE | {"got"}):
         return 1, []
@@ -125,6 +125,12 @@ def _reworded(clause: Tokens, at: int) -> tuple[int, Tokens]:
             token.saying(new, token.tag) for new in _PLAINER[" ".join(words_of(clause[at : at + length]))].split()
         ]
     return 1, [token]
+
+
+def _is_placed(clause: Tokens, at: int) -> bool:
+    """Whether "over in" says where a named thing is, and not when something ended."""
+    place = clause[at + 2 : at + 3]
+    return word_at(clause, at - 1) == "is" and bool(place) and place[0].is_name and place[0].word not in MONTHS
 
 
 def _describes(clause: Tokens, at: int) -> bool:

@@ -20,7 +20,7 @@ _LEAST_ODDS = 1e-4
 # The more passages a library has, the likelier one of them looks decisive by chance. So these signs get weights of
 # their own for a small library, which fade to a half at this many passages.
 _BY_SIZE = ("last log-odds of supports", "last log-odds of refutes", "relevance")
-_MIDDLING_LIBRARY = 10_000
+_MIDDLING_LIBRARY = 2_000
 
 
 def signs_of(claim: Claim, query: Query, selected: Sequence[Selected], examination: Examination) -> dict[str, float]:

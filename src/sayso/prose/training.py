@@ -23,8 +23,9 @@ from sayso.stages import Hit
 
 Example = tuple[Signs, Verdict]
 
-# How often a varied row is put in each way; the rest stay as they are.
-_COLLOQUIAL, _UNKNOWN_SUBJECT, _UNTITLED = 0.35, 0.1, 0.1
+# How often a varied row is put in each way; the rest stay as they are. Only rows that are NOT ENOUGH INFO anyway lose
+# their subject, so that the labels keep their shares.
+_COLLOQUIAL, _UNTITLED, _UNKNOWN_SUBJECT = 0.35, 0.1, 0.3
 _FOLDS = 5
 FEWEST_EXAMPLES = 10
 
@@ -72,9 +73,9 @@ class ExampleMaker:
             return None
         claim = claims[0]
         hits = self._retriever.retrieve(claim, library)
-        if 0 <= draw - _COLLOQUIAL < _UNKNOWN_SUBJECT:
-            hits, label = list(self._strangers(claim, library)), Verdict.NOT_ENOUGH_INFO
-        elif 0 <= draw - _COLLOQUIAL - _UNKNOWN_SUBJECT < _UNTITLED and hits:
+        if 0 <= draw - _COLLOQUIAL - _UNTITLED < _UNKNOWN_SUBJECT and label is Verdict.NOT_ENOUGH_INFO:
+            hits = list(self._strangers(claim, library))
+        elif 0 <= draw - _COLLOQUIAL < _UNTITLED and hits:
             texts = (" ".join(sentence.text for sentence in hit.passage.sentences) for hit in hits[:2])
             passages = tuple(GivenPassage("", text) for text in texts)
             return ExampleMaker(self._verifier).example(Labelled(replace(row, passages=passages), label), library)
