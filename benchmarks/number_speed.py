@@ -19,19 +19,25 @@ import sayso
 _WARM_UP = 5
 
 
-def enlarged(table: Path, path: Path, times: int) -> Path:
-    """The table, and copies of it for made-up regions. The claims' answers stay the same."""
-    if not path.exists():
+def enlarged(table: Path, folder: Path, times: int) -> Path:
+    """The table's rows, and copies of them for made-up zones, so that the claims' answers stay the same.
+
+    The indicators are parted between two files, since one file may hold only 20 million values.
+    """
+    if not folder.exists():
         with gzip.open(table, "rt", encoding="utf-8", newline="") as source:
             header, *rows = csv.reader(source)
-        partial = path.with_suffix(".partial")
-        with gzip.open(partial, "wt", encoding="utf-8", newline="", compresslevel=1) as target:
-            writer = csv.writer(target)
-            writer.writerows([header, *rows])
-            for copy in range(1, times):
-                writer.writerows([f"Zone{copy}{code}", f"{copy}{code}", *rest] for _, code, *rest in rows)
-        partial.rename(path)
-    return path
+        partial = folder.with_suffix(".partial")
+        partial.mkdir(exist_ok=True)
+        for name, is_early in (("early", True), ("late", False)):
+            part = [row for row in rows if (row[2] < "M") == is_early]
+            with gzip.open(partial / f"{name}.csv.gz", "wt", encoding="utf-8", newline="", compresslevel=1) as target:
+                writer = csv.writer(target)
+                writer.writerows([header, *part])
+                for copy in range(1, times):
+                    writer.writerows([f"Zone{copy}{code}", f"{copy}{code}", *rest] for _, code, *rest in part)
+        partial.rename(folder)
+    return folder
 
 
 def time_claims(library: Path, rows: list[dict]) -> None:
@@ -69,7 +75,7 @@ def main() -> None:
     if options.only != "enlarged":
         time_claims(library_of(folder / "table.csv.gz", options.work / "library-numbers-wdi-table.csv.gz"), rows)
     if options.only != "plain":
-        table = enlarged(folder / "table.csv.gz", options.work / f"wdi-{options.times}.csv.gz", options.times)
+        table = enlarged(folder / "table.csv.gz", options.work / f"wdi-{options.times}", options.times)
         time_claims(library_of(table, options.work / f"library-wdi-{options.times}"), rows)
 
 
