@@ -26,6 +26,12 @@ def compare(claim, *evidence):
         ("The zoo opened before 1950.", "The zoo opened on 4 June 1931.", "The zoo opened in 1931."),
         ("The zoo opened in the 1930s.", "The zoo opened in 1931.", "The zoo opened in 1931."),
         ("the zoo opened in '31", "The zoo opened in 1931.", "the zoo opened in 1931"),
+        ("It is open since the late 1950s.", "It opened on 1 March 1958.", "It is open since the late 1950s."),
+        ("Files can be up to 2,000 MB.", "The maximum size of files is 2 GB.", "Files can be up to 2 GB."),
+        ("It can hold over 50 cars.", "It can hold more than 60 cars.", "It can hold more than 60 cars."),
+        ("The fee is 50 cents.", "The fee is $0.50.", "The fee is $0.50."),
+        ("Delivery takes a week.", "Delivery takes 5 working days.", "Delivery takes 5 working days."),
+        ("The offer ends on 3 May 2020.", "The offer runs until 3 May 2020.", "The offer ends on 3 May 2020."),
     ],
 )
 def test_a_figure_that_holds_takes_the_wording_of_the_evidence(claim, evidence, aligned):
@@ -44,6 +50,13 @@ def test_a_figure_that_holds_takes_the_wording_of_the_evidence(claim, evidence, 
         ("Oda was born on 3 May 1902.", "Oda (born May 2, 1902) is a poet.", "Oda was born on 2 May 1902."),
         ("She ruled from 1810 to 1822.", "She ruled from 1810 to 1829.", "She ruled from 1810 to 1829."),
         ("It has 80 rooms.", "It has over 100 rooms.", "It has over 100 rooms."),
+        ("It runs for up to 20 hours.", "It runs for up to 10 hours.", "It runs for up to 10 hours."),
+        ("Orders over $25 ship free.", "Orders over $50 ship free.", "Orders over $50 ship free."),
+        ("Children four and above can ride.", "Children six and over can ride.", "Children six and over can ride."),
+        ("She ruled until 1835.", "She ruled from 1810 to 1829.", "She ruled until 1829."),
+        ("It costs $12 annually.", "It costs $12 a month, or $120 a year.", "It costs $120 annually."),
+        ("The zoo opened in the 1970s.", "The zoo opened in the 1950s.", "The zoo opened in the 1950s."),
+        ("It won more than three prizes.", "It won three prizes.", "It won three prizes."),
     ],
 )
 def test_a_failing_figure_is_replaced_only_in_the_granted_claim(claim, evidence, granted):
@@ -61,6 +74,10 @@ def test_a_failing_figure_is_replaced_only_in_the_granted_claim(claim, evidence,
         ("The zoo opened in May 1931.", "The zoo opened in 1931.", "May 1931"),
         ("She ruled in 1815.", "She ruled from 1810 to 1829.", "1815"),
         ("It costs $9 a month.", "It costs $9 a year.", "$9"),
+        ("It sold over 100 million copies.", "It sold 100 million copies.", "over 100 million"),
+        ("Oda had five children.", "One of 19 children, Oda grew up in Varn.", "five"),
+        ("The zoo opened in 1958.", "The zoo has been open since the 1950s.", "1958"),
+        ("Delivery takes 4 days.", "Delivery takes from 3 to 5 days.", "4 days"),
     ],
 )
 def test_a_figure_that_the_evidence_does_not_settle_is_unmatched(claim, evidence, figure):
@@ -72,6 +89,12 @@ def test_a_figure_that_the_evidence_does_not_settle_is_unmatched(claim, evidence
 def test_names_and_denied_figures_are_left_to_the_model(claim):
     figures = compare(claim, "Voyager 2 is a probe launched in 1977.")
     assert (figures.comparisons, figures.unmatched, figures.granted) == ((), (), claim)
+
+
+def test_a_time_of_day_takes_the_clock_of_the_evidence():
+    assert compare("It opens at 9 am and shuts at 6pm.", "It is open 10:00 to 18:00.").aligned == (
+        "It opens at 9 am and shuts at 18:00."
+    )
 
 
 def test_the_line_shows_the_conversion_and_names_the_sentence():

@@ -4,6 +4,7 @@ import calendar
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from sayso.claims.quantities import Quantity, Relation, Time, When, convert, judge, show_number
@@ -17,7 +18,16 @@ _PREPOSITION = re.compile(
     re.IGNORECASE,
 )
 _OPENS = re.compile(r"\b(?:born|birth|beg[aiu]n|start|premier|debut|first|since|found|form|launch|open)", re.IGNORECASE)
-_CLOSES = re.compile(r"\b(?:die[ds]|death|passed|end|finish|conclud|clos|until|cancel|left|retir)", re.IGNORECASE)
+_CLOSES = re.compile(r"\b(?:die[ds]|death|passed|end|finish|conclud|clos|until|cancel|left|retir|expir)", re.IGNORECASE)
+_UNTIL = re.compile(r"\b(?:until|till) (?:the |end of |early |late |mid-?)*$", re.IGNORECASE)
+_ONE_OF = re.compile(r"\b(?:one|\w+est|second|third) of (?:the |\w+['’]s )?$", re.IGNORECASE)
+# A bound may estimate a value ("sold over 5 million") or set a limit ("orders over $50 ship free"). These set one.
+_LIMIT = re.compile(r"^(?:up to|a m(?:ax|in)imum of)\b", re.IGNORECASE)
+_NAMED_LIMIT = re.compile(r"\b(?:maximum|minimum|limit|limited to|capped at)\b[^,;\d]{0,40}$", re.IGNORECASE)
+_RULE = re.compile(r"\b(?:must|needs?|require[ds]?|can|may|allow\w*|eligible|qualif\w+|entitled|free)\b")
+_LOOSE_BOUND = re.compile(r"^(?:over|above|under|below|(?:more|less|fewer) than)\b", re.IGNORECASE)
+_WHO_QUALIFIES = re.compile(r"(?:[^s]s|children|people|anyone|those|aged|must be) $", re.IGNORECASE)
+_UPWARD = {Relation.ABOVE: 1, Relation.AT_LEAST: 1, Relation.BELOW: -1, Relation.AT_MOST: -1}
 _BEYOND_A_BOUND = 2
 """Who writes "over 100" does not mean more than twice that."""
 
@@ -47,21 +57,31 @@ def quantities_agree(
     counted = is_whole and not stated.hedged and stated.relation is Relation.EQUAL
     allowed = tolerance * (2 if stated.hedged and not claimed.hedged else 1)
     judgement = judge(claimed, limits[0], allowed, counted=counted)
-    written = _as_noun(sentence[slice(*stated.span)], stated)
+    said, written = claim[slice(*claimed.span)], _as_noun(sentence[slice(*stated.span)], stated)
     is_converted = claimed.unit is not None and not math.isclose(limits[0], stated.value)
     converted = f", or {show_number(limits[0])} {claimed.unit.name}" if is_converted and claimed.unit else ""
     holds: bool | None = judgement.holds
     line = f"The source says {written}{converted}, which is {judgement.reason}"
-    if stated.relation is not Relation.EQUAL:
+    are_limits = _are_limits(claim, claimed, sentence, stated)
+    if are_limits:
+        holds = judge(replace(claimed, relation=Relation.EQUAL), limits[0], allowed, counted=is_whole).holds
+        line = f"The source's limit is {written}{converted}, {'as claimed' if holds else f'not {said}'}"
+    elif stated.relation is not Relation.EQUAL:
         holds = _holds_within(claimed, stated, limits[0], limits[1], allowed)
         line = f"The source says {written}{converted}, which {'agrees' if holds else 'conflicts'} with {claimed}"
-    if (claimed.unit is None) != (stated.unit is None) and not holds:
+    elif not holds and _is_round(stated) and math.isclose(claimed.value, limits[0]):
+        holds = None  # "100 million" may be a little over or a little under
+    if (claimed.unit is None) != (stated.unit is None) and not (holds or are_limits):
         return  # a bare number is taken for a measure only if it is the same number
+    if _is_group_size(claim, claimed) != _is_group_size(sentence, stated) and not holds:
+        return  # "one of 19 children" does not say how many she had
     start, wording = claimed.span[0], written
     if verb := _BOUNDING_VERB.search(claim[:start]):
         start, wording = verb.start(), f"reached {written}"
     elif TIMES in (claimed.unit, stated.unit) and holds:
-        wording = claim[slice(*claimed.span)]  # "doubled" and "twice" cannot take each other's place
+        wording = said  # "doubled" and "twice" cannot take each other's place
+    elif are_limits and stated.relation is Relation.EQUAL and (lead := _LIMIT.search(said)):
+        wording = f"{lead[0]} {written}"
     yield Agreement(holds, line, (start, claimed.span[1]), wording, stated.span, 0.3 * bool(claimed.unit), stated.noun)
 
 
@@ -69,7 +89,13 @@ def dates_agree(claim: str, claimed: Time, sentence: str, stated: Time) -> Itera
     """A stretch of the evidence, such as a life, is compared as a whole and by each of its ends."""
     if stated.when is When.NOW or stated.is_relative:
         return
-    written = sentence[slice(*stated.span)]
+    written = "the " * bool(stated.era) + sentence[slice(*stated.span)]
+    if _is_end(claim, claimed):
+        claimed = replace(claimed, when=When.WITHIN if claimed.era else When.AT)
+    if _is_end(sentence, stated):
+        if not _CLOSES.search(claim):
+            return
+        stated = replace(stated, when=When.WITHIN if stated.era else When.AT)
     if claimed.when is When.RANGE and stated.when is When.RANGE:
         ends = (_within(stated.start, claimed.start), _within(stated.end, claimed.end))
         holds = False if False in ends else None if None in ends else True
@@ -80,9 +106,12 @@ def dates_agree(claim: str, claimed: Time, sentence: str, stated: Time) -> Itera
     elif stated.when is When.RANGE:
         yield from _against_stretch(claim, claimed, sentence, stated)
     elif stated.when in (When.AT, When.WITHIN, claimed.when, When.SINCE):
-        yield _against_point(
-            claim, claimed, written, stated, stated.period if stated.when is When.WITHIN else stated.start
-        )
+        yield _against_point(claim, claimed, written, stated, stated.era or stated.start)
+
+
+def _is_end(text: str, time: Time) -> bool:
+    """ "Until 2009" says when something ended, where "by 2009" only bounds it."""
+    return time.when is When.BY and bool(_UNTIL.search(text[: time.span[0]]))
 
 
 def _against_stretch(claim: str, claimed: Time, sentence: str, stated: Time) -> Iterator[Agreement]:
@@ -91,6 +120,8 @@ def _against_stretch(claim: str, claimed: Time, sentence: str, stated: Time) -> 
     for period, cue, about in ((stated.start, _OPENS, "born"), (stated.end, _CLOSES, "died")):
         agreement = _against_point(claim, claimed, written, stated, period)
         is_inside = stated.start.first <= claimed.start.first and claimed.end.last <= stated.end.last
+        if _UNTIL.search(claim[: claimed.span[0]]) and cue is _OPENS:
+            continue
         if cue.search(claim):
             yield agreement._replace(kinship=agreement.kinship + 0.5, about=about if is_life else "")
         elif not (_OPENS.search(claim) or _CLOSES.search(claim) or is_life):
@@ -110,15 +141,17 @@ def _against_point(claim: str, claimed: Time, written: str, stated: Time, period
         wording = claim[slice(*span)] if any(map(str.isdigit, claim[slice(*span)])) else wording
     elif not is_plain and (lead := _PREPOSITION.search(claim[: span[0]])):
         span, wording = (lead.start(), span[1]), f"in {_spelled(period, Period.year(0))}"
-    if stated.when is When.WITHIN and not holds:
-        wording = written if claimed.when is When.WITHIN else f"{'in ' * (span != claimed.span)}the {written}"
+    elif claimed.era and claim[: span[0]].lower().endswith("the "):
+        span = (span[0] - len("the "), span[1])
+    if stated.era and not holds:
+        wording = "in " * wording.startswith("in ") + written
     return Agreement(holds, _dated_line(written, holds, claim, claimed), span, wording, stated.span, 0.2)
 
 
 def _satisfies(period: Period, claimed: Time, stated: Time) -> bool | None:
     """Dates have no tolerance. None where the evidence is coarser than the claim, and so may or may not agree."""
     if claimed.when is stated.when or claimed.when in (When.AT, When.WITHIN, When.RANGE, When.SINCE):
-        return _within(period, claimed.start if claimed.when is When.SINCE else claimed.period)
+        return _within(period, (claimed.era or claimed.start) if claimed.when is When.SINCE else claimed.period)
     first, last = claimed.start.first, claimed.end.last
     limits = {When.BEFORE: (-(10**9), first - 1), When.AFTER: (last + 1, 10**9), When.BY: (-(10**9), last)}
     return _within(period, Period("", *limits[claimed.when]))
@@ -132,7 +165,7 @@ def _within(period: Period, claimed: Period) -> bool | None:
 
 def _dated_line(written: str, holds: bool | None, claim: str, claimed: Time) -> str:
     lead = "" if claimed.when in (When.AT, When.RANGE, When.WITHIN) else f"{claimed.when} "
-    said = lead + claim[slice(*claimed.span)]
+    said = lead + "the " * bool(claimed.era) + claim[slice(*claimed.span)]
     return f"The source says {written}, which {'agrees' if holds else 'conflicts'} with {said}"
 
 
@@ -156,6 +189,28 @@ def _in_unit(value: float, stated: Quantity, claimed: Quantity) -> float | None:
 
 def _rates_differ(claimed: Quantity, stated: Quantity) -> bool:
     return claimed.rate is not None and stated.rate is not None and claimed.rate[1:3] != stated.rate[1:3]
+
+
+def _are_limits(claim: str, claimed: Quantity, sentence: str, stated: Quantity) -> bool:
+    """Two limits on the same side agree only if they are the same: "up to 5 GB" is wrong for "up to 2 GB"."""
+    sides = _UPWARD.get(claimed.relation, 0) + _UPWARD.get(stated.relation, 0)
+    return sides != 0 and _is_limit(claim, claimed) and _is_limit(sentence, stated)
+
+
+def _is_limit(text: str, figure: Quantity) -> bool:
+    before, written = text[: figure.span[0]], text[slice(*figure.span)]
+    if figure.relation not in _UPWARD:
+        return figure.upper is None and bool(_NAMED_LIMIT.search(before))
+    is_condition = not _LOOSE_BOUND.search(written) or _WHO_QUALIFIES.search(before)
+    return bool(_LIMIT.search(written) or (_RULE.search(text) and is_condition))
+
+
+def _is_round(figure: Quantity) -> bool:
+    return figure.hedged or figure.step > 1 or figure.value % 100 == 0 != figure.value
+
+
+def _is_group_size(text: str, figure: Quantity) -> bool:
+    return figure.unit is None and bool(_ONE_OF.search(text[: figure.span[0]]))
 
 
 def _holds_within(claimed: Quantity, stated: Quantity, low: float, high: float, tolerance: float) -> bool | None:

@@ -31,7 +31,7 @@ _SAME_THING = (
     "died death dead passed",
     "released came premiered debuted published launched aired opened issued",
     "founded formed established created started began built",
-    "ended finished closed concluded disbanded dissolved",
+    "ended finished closed concluded disbanded dissolved expired",
     "grossed earned made revenue",
     "long length lasts runs",
     "tall high height elevation",
@@ -42,6 +42,7 @@ _LIFE_EVENTS = frozenset(terms("born died ended"))
 _EVENTS = _LIFE_EVENTS | frozenset(terms("released founded"))
 # A title's qualifier tells which work is meant: "Solaris (1972 film)".
 _QUALIFIER = re.compile(r"(?<=\w )\([^()]*\b(?:film|album|song|series|novel|game|band|play|season)\)")
+_CLOCK = re.compile(r"\b(\d\d?)(?:[:.]([0-5]\d))? ?([ap])(?:m\b|\.m\.)|\b([01]\d|2[0-3]):([0-5]\d)\b", re.IGNORECASE)
 _STANDS_FOR = {term: terms(line)[0] for line in _SAME_THING for term in terms(line)}
 
 
@@ -91,8 +92,21 @@ def compare_figures(claim: str, evidence: Sequence[str], tolerance: float, as_of
             Comparison(figure.span, holds, best.sentence, line, isinstance(figure, Time), best.closeness)
         )
         agreements.append(best.agreement)
-    aligned = _rewritten(claim, [agreement for agreement in agreements if agreement.holds])
-    return Figures(tuple(comparisons), tuple(unmatched), aligned, _rewritten(claim, agreements))
+    holding = [agreement for agreement in agreements if agreement.holds]
+    aligned, granted = (_on_same_clock(_rewritten(claim, some), evidence) for some in (holding, agreements))
+    return Figures(tuple(comparisons), tuple(unmatched), aligned, granted)
+
+
+def _on_same_clock(claim: str, evidence: Sequence[str]) -> str:
+    """The model takes "6pm" and "18:00" for different times."""
+    stated = {_time_of_day(found): found[0] for sentence in evidence for found in _CLOCK.finditer(sentence)}
+    return _CLOCK.sub(lambda found: stated.get(_time_of_day(found), found[0]), claim)
+
+
+def _time_of_day(found: re.Match[str]) -> tuple[int, int]:
+    if found[3] is None:
+        return int(found[4]), int(found[5])
+    return int(found[1]) % 12 + 12 * (found[3].lower() == "p"), int(found[2] or 0)
 
 
 def _claimed(claim: str, evidence: Sequence[str], as_of: datetime.date) -> list[Quantity | Time]:

@@ -11,6 +11,7 @@ from sayso.claims.quantities.units import (
     CURRENCY_SIGNS,
     FAHRENHEIT,
     METRES,
+    PENCE,
     PERCENT,
     POINTS,
     POUNDS,
@@ -44,7 +45,7 @@ _DEGREE_LETTERS = {"C": CELSIUS, "F": FAHRENHEIT}
 _WEIGHT_WORDS = word_set("weigh weighs weighed weighing weight heavy heavier lighter")
 # A number after these labels something, and measures nothing.
 _LABELS = word_set("no number # chapter season episode part volume vol route version level type page phase series")
-_BEFORE_PRONOUN = word_set("the no this that which any every each another some a first last")
+_BEFORE_PRONOUN = word_set("the no this that which any every each another some a as first last")
 _BEFORE_HALF = word_set("first second other latter better the")
 # "A year" is a duration after these, and "a year" of anything elsewhere.
 _BEFORE_DURATION = word_set("for lasts lasted last takes took take within than over under about nearly almost")
@@ -133,6 +134,8 @@ def _unit(tokens: Tokens, numeral: Numeral) -> tuple[Unit | None, int]:
     scale = _DEGREE_LETTERS.get(tokens[numeral.end].text) if tokens.is_glued(numeral.end) else None
     if scale and not _HEAT_WORDS.isdisjoint(tokens.words(numeral.end - 12, numeral.end + 8)):
         return scale, numeral.end + 1
+    if tokens[numeral.end].text == "p" and tokens.is_glued(numeral.end) and numeral.value < 200:  # not "720p"
+        return PENCE, numeral.end + 1
     if found is None and tokens.word(numeral.end) in _UNBROKEN:
         found = read_unit(tokens, numeral.end + 1)
     if found is None:
@@ -167,6 +170,8 @@ def _is_no_figure(tokens: Tokens, start: int, numeral: Numeral, closes_range: bo
     before, after = tokens[start - 1], tokens[numeral.end]
     if tokens.is_glued(numeral.end) and after.is_word and after.word != "ish":
         return True  # 3D, over 65s
+    if after.word in ("am", "pm", "o'clock") or tokens.words(numeral.end + 1, numeral.end + 3) == (".", "m"):
+        return True
     if tokens.is_glued(numeral.end) and after.word in (":", "/", ".") and tokens[numeral.end + 1].is_number:
         return tokens.is_glued(numeral.end + 1)
     if closes_range:

@@ -14,7 +14,7 @@ from sayso.claims.quantities.numerals import read_numeral
 from sayso.claims.quantities.quantity import Quantity, Rate, Relation
 from sayso.claims.quantities.times import Time, find_times
 from sayso.claims.quantities.tokens import GRAMMAR_WORDS, Phrases, Tokens, word_set
-from sayso.claims.quantities.units import TIMES, Unit, convert, read_unit
+from sayso.claims.quantities.units import TIMES, UNITS, YEARS, Unit, convert, read_unit
 
 _PER = Phrases({"per, for every, for each, in every, of every, out of every, every, /": True})
 _PER_PERSON = Phrases(
@@ -26,6 +26,10 @@ _PER_PERSON = Phrases(
 _EVERYONE = ("man", "woman", "and", "child")
 # "A" makes a rate only before these: "$3 a day", but not "3 a team".
 _PERIODS = word_set("second minute hour day week month year")
+_EVERY = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annually": "year"}
+# With these, "from 3 to 5 days" is a range and no change.
+_RANGING = ("rang", "vary", "vari", "anywhere")
+_MEASURING = word_set("take takes took last lasts lasted cost costs weigh weighs measure measures aged is are be")
 _NOUN_WORDS = 3
 _RATE_REACH = 7
 """Tokens between a figure and its rate, as in "four practising doctors for every 1,000 residents"."""
@@ -133,9 +137,8 @@ def _with_range(tokens: Tokens, low: Amount, timed: set[int]) -> Amount:
         low = low._replace(value=low.value * high.scale, step=low.step * high.scale)
     low = low._replace(unit=low.unit or high.unit)
     top = _in_unit(high, low.unit)
-    ranges = any(
-        word.startswith(("rang", "vary", "vari", "anywhere")) for word in tokens.words(low.start - 4, low.start)
-    )
+    ranges = any(word.startswith(_RANGING) for word in tokens.words(low.start - 4, low.start))
+    ranges |= lead == "from" and tokens.word(low.start - 2) in _MEASURING
     is_change = lead in ("from", "by") or modifiers.direction_of(lead) != 0
     if top is None or top <= low.value or (join == "to" and is_change and not ranges):
         return low
@@ -153,7 +156,7 @@ def _noun_end(tokens: Tokens, start: int, timed: set[int]) -> int:
     end = tokens.skip(tokens.skip_hyphen(start), "of")
     first = end
     while end - first < _NOUN_WORDS and tokens[end].is_word and tokens[end].start not in timed:
-        if tokens.word(end) in GRAMMAR_WORDS or read_numeral(tokens, end):
+        if tokens.word(end) in GRAMMAR_WORDS or read_numeral(tokens, end) or _adverb_of_rate(tokens, end):
             break
         after = tokens.skip_hyphen(end + 1)
         first, end = first + (after - end - 1), after
@@ -163,6 +166,8 @@ def _noun_end(tokens: Tokens, start: int, timed: set[int]) -> int:
 def _rate(tokens: Tokens, start: int, timed: set[int]) -> tuple[Rate, int] | None:
     if person := _PER_PERSON.at(tokens, start):
         return Rate(tokens.span(start, person[1]), noun=person[0]), person[1]
+    if period := _adverb_of_rate(tokens, start):
+        return Rate(tokens.span(start, start + 1), unit=period), start + 1
     is_article = tokens.word(start) in ("a", "an", "each") and tokens.word(tokens.skip_hyphen(start + 1)) in _PERIODS
     per = _PER.at(tokens, start)
     if per is None and not (is_article and _follows_figure(tokens, start)):
@@ -184,12 +189,22 @@ def _rate(tokens: Tokens, start: int, timed: set[int]) -> tuple[Rate, int] | Non
     if unit := read_unit(tokens, at):
         return Rate(tokens.span(start, unit[1]), count, unit[0]), unit[1]
     if tokens.word(at) == "annum":
-        return Rate(tokens.span(start, at + 1), unit=Unit("years", "duration")), at + 1
+        return Rate(tokens.span(start, at + 1), unit=YEARS), at + 1
     end = min(_noun_end(tokens, at, timed), at + (2 if tokens.word(at) in ("live", "of") else 1))
     is_per = tokens.word(start) == "per" or (tokens.word(start) == "for" and _follows_figure(tokens, start))
     if count == 1 and (end == at or not is_per):
         return None  # "every country", "and/or"
     return Rate(tokens.span(start, end), count, noun=" ".join(tokens.words(at, end))), end
+
+
+def _adverb_of_rate(tokens: Tokens, index: int) -> Unit | None:
+    """ "$12 monthly" and "barrels daily", but not "12 monthly payments" or "billed monthly"."""
+    period, after = _EVERY.get(tokens.word(index)), tokens[index + 1]
+    if period is None or (after.is_word and after.word not in GRAMMAR_WORDS):
+        return None
+    is_counted = tokens[index - 1].is_number or UNITS.before(tokens, index) or tokens.word(index - 1).endswith("s")
+    found = read_unit(Tokens(period), 0)
+    return found[0] if found and is_counted else None
 
 
 def _follows_figure(tokens: Tokens, index: int) -> bool:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from sayso.claims.quantities.units import PERCENT, Unit
 from sayso.records import Span
 
+_SINGULARS = {"centuries": " century", "inches": " inch", "kbps": " kbps"}
+
 
 class Relation(StrEnum):
     """How the true value is said to stand to the figure."""
@@ -55,6 +57,8 @@ class Quantity:
         if self.upper is not None:
             figure += f" and {show_number(self.upper)}"
         unit = "" if self.unit is None else self.unit.name if self.unit == PERCENT else f" {self.unit.name}"
+        if figure == "1" and self.unit is not None and self.unit.name.islower() and self.unit.name.endswith("s"):
+            unit = _SINGULARS.get(self.unit.name, unit[:-1])
         if self.relation is Relation.EQUAL:
             return f"{'about ' if self.hedged else ''}{figure}{unit}"
         return f"{'just ' if self.hedged and self.upper is None else ''}{self.relation} {figure}{unit}"

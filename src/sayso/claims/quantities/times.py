@@ -36,6 +36,8 @@ class Time:
     """False for "on 3 May", which is placed in the twelve months up to `as_of`."""
     is_relative: bool = False
     """Whether it was counted from `as_of`: "last year", "in the past decade"."""
+    era: Period | None = None
+    """The decade or century that it names, which "since the 1950s" starts somewhere in."""
 
     @property
     def label(self) -> str:
@@ -147,9 +149,10 @@ def _era(tokens: Tokens, start: int, as_of: datetime.date) -> _Found | None:
     low, high = part or (0, 9)
     opening, closing = Period.year(first + low * length // 10), Period.year(first + (high + 1) * length // 10 - 1)
     when = _lead(tokens, start)
+    era = Period(tokens.text[slice(*tokens.span(start, end))], opening.first, closing.last)
     if when is When.SINCE:
         closing = Period.year(as_of.year)
-    return Time(tokens.span(start, end), When.WITHIN if when is When.AT else when, opening, closing), end
+    return Time(tokens.span(start, end), When.WITHIN if when is When.AT else when, opening, closing, era=era), end
 
 
 def _decade(tokens: Tokens, start: int, as_of: datetime.date, *, is_led: bool) -> tuple[int, int] | None:

@@ -18,14 +18,18 @@ PERCENT = Unit("%", "percent")
 POINTS = Unit("percentage points", "points")
 TIMES = Unit("times", "multiple")
 YEARS = Unit("years", "duration")
+DAYS = Unit("days", "duration", 1 / 365.25)
+WORKING_DAYS = Unit("working days", "duration", 7 / 5 / 365.25)
 METRES = Unit("m", "length")
 POUNDS = Unit("lb", "mass", 0.45359237)
 STERLING = Unit("GBP", "money")
 DOLLARS = Unit("USD", "money")
+CENTS, PENCE = Unit("cents", "money", 0.01), Unit("pence", "money", 0.01)
 CELSIUS = Unit("°C", "temperature")
 FAHRENHEIT = Unit("°F", "temperature", 5 / 9, -160 / 9)
 DEGREES = Unit("degrees", "temperature")
 """On whichever scale the other side uses."""
+_CHANGE_OF = {CENTS: DOLLARS, PENCE: STERLING}
 
 
 def _plural(words: str) -> str:
@@ -60,6 +64,8 @@ _CURRENCY_NAMES = {
     "current us dollars, current dollars, international $, international-$": DOLLARS,
     _plural("euro"): Unit("EUR", "money"),
     _plural("pound, british pound") + ", pounds sterling, sterling, quid": STERLING,
+    "cents, us cents, ¢": CENTS,
+    "pence": PENCE,
     "yen": Unit("JPY", "money"),
     _plural("rupee"): Unit("INR", "money"),
     "yuan, renminbi": Unit("CNY", "money"),
@@ -111,7 +117,8 @@ _MEASURES = {
     _plural("second, sec"): Unit("seconds", "duration", 1 / (365.25 * 86400)),
     _plural("minute, min"): Unit("minutes", "duration", 1 / (365.25 * 1440)),
     _plural("hour, hr"): Unit("hours", "duration", 1 / (365.25 * 24)),
-    _plural("day"): Unit("days", "duration", 1 / 365.25),
+    _plural("day, calendar day"): DAYS,
+    _plural("working day, business day"): WORKING_DAYS,
     _plural("week"): Unit("weeks", "duration", 7 / 365.25),
     _plural("fortnight"): Unit("fortnights", "duration", 14 / 365.25),
     _plural("month"): Unit("months", "duration", 1 / 12),
@@ -124,6 +131,10 @@ _MEASURES = {
     _plural("degree") + ", °": DEGREES,
     _powers("°, degree, degrees", "c, celsius, centigrade") + ", celsius, ℃": CELSIUS,
     _powers("°, degree, degrees", "f, fahrenheit") + ", fahrenheit, ℉": FAHRENHEIT,
+    _plural("watt") + ", w": Unit("W", "power"),
+    _plural("volt"): Unit("volts", "voltage"),
+    "mah": Unit("mAh", "charge"),
+    "hertz, hz": Unit("Hz", "frequency"),
     _plural("kelvin"): Unit("K", "temperature", 1, -273.15),
 }
 _PREFIXES = {"k": "kilo", "M": "mega", "G": "giga", "T": "tera", "P": "peta", "E": "exa"}
@@ -134,7 +145,8 @@ for _power, (_letter, _prefix) in enumerate(_PREFIXES.items(), start=1):
     if _power < 5:
         _MEASURES[_plural(f"{_prefix}watt") + f", {_letter}w"] = Unit(f"{_letter}W", "power", 1000.0**_power)
         _MEASURES[_plural(f"{_prefix}byte") + f", {_letter}b"] = Unit(f"{_letter.upper()}B", "data", 1000.0**_power)
-_MEASURES[_plural("watt")] = Unit("W", "power")
+        _MEASURES[f"{_prefix}hertz, {_letter}hz"] = Unit(f"{_letter}Hz", "frequency", 1000.0**_power)
+        _MEASURES[f"{_letter}bps, {_letter}bit/s"] = Unit(f"{_letter}bps", "bandwidth", 1000.0**_power)
 
 CURRENCY_SIGNS = Phrases(_CURRENCY_SIGNS)
 UNITS = Phrases(_CURRENCY_SIGNS | _CURRENCY_NAMES | _MEASURES)
@@ -150,9 +162,10 @@ def read_unit(tokens: Tokens, start: int) -> tuple[Unit, int] | None:
 
 def convert(value: float, source: Unit, target: Unit) -> float | None:
     """None where the two measure different things. Currencies do: no exchange rate is assumed."""
-    if source.dimension != target.dimension or (source.dimension == "money" and source != target):
+    is_same_currency = _CHANGE_OF.get(source, source) == _CHANGE_OF.get(target, target)
+    if source.dimension != target.dimension or (source.dimension == "money" and not is_same_currency):
         return None
-    if source == target or DEGREES in (source, target):
-        return value
+    if source == target or DEGREES in (source, target) or {source, target} == {DAYS, WORKING_DAYS}:
+        return value  # people drop the scale's name, and the "working"
     # Twelve digits keep 24 months at exactly two years.
     return float(f"{(value * source.size + source.zero - target.zero) / target.size:.12g}")
