@@ -92,9 +92,10 @@ def test_one_sentence_is_found_deep_in_a_long_document(library_with):
     assert (finding.verdict, finding.evidence[0].sentence) == ("SUPPORTS", 431)
 
 
-def test_sources_that_disagree_are_both_shown(library_with):
-    files = {"old.txt": "The Orla viaduct opened in 1931.", "new.txt": "The Orla viaduct opened in 1936."}
-    (finding,) = sayso.check("The Orla viaduct opened in 1931.", library=library_with(files, embed=False)).findings
+@pytest.mark.parametrize(("old", "new"), [("opened in 1931", "opened in 1936"), ("is painted red", "is painted green")])
+def test_sources_that_disagree_are_both_shown(library_with, old, new):
+    files = {"old.txt": f"The Orla viaduct {old}.", "new.txt": f"The Orla viaduct {new}."}
+    (finding,) = sayso.check(files["old.txt"], library=library_with(files, embed=False)).findings
     assert finding.verdict == "NOT ENOUGH INFO"
     assert "disagree" in finding.explanation
     assert {(e.source, e.stance) for e in finding.evidence} == {("old.txt", "SUPPORTS"), ("new.txt", "REFUTES")}

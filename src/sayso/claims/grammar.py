@@ -147,7 +147,9 @@ def subject_of(tokens: Tokens) -> Tokens:
     if before and before[-1].word in SUBJECT_PRONOUNS - {"it"} and not is_after_noun:
         return before[-1:]
     if before and (before[0].tag in ("IN", "RB", "VBN", "WRB") or before[0].word in ("according", "last")):
-        commas = [i for i, token in enumerate(before) if token.text == "," or is_year(token)]
+        commas = [
+            i for i, token in enumerate(before) if token.text == "," or is_year(token) or token.text.endswith("0s")
+        ]
         if commas and commas[-1] + 1 < len(before):
             return before[commas[-1] + 1 :]
         if before[-1].word == "it" and tag_at(before, len(before) - 2) != "IN":

@@ -21,11 +21,15 @@ def rival_of(selected: Sequence[Selected], subject: str, query: Query) -> Select
     def present(choice: Selected) -> set[str]:
         return set(terms(standalone(choice.hit.passage, choice.position)))
 
-    needed = present(best).intersection(terms(subject))
+    said, named = present(best) & words.rarity.keys(), set(terms(subject))
     for choice in selected[1:]:
-        is_about_the_same = needed <= present(choice) and choice.relevance > best.relevance - _AS_RELEVANT
-        says_as_much = words.share(present(choice)) >= _AS_COMPLETE * words.share(present(best))
-        if is_about_the_same and says_as_much and _is_independent(choice, best):
+        lacking = said - present(choice)
+        if lacking & named or not _is_independent(choice, best):
+            continue
+        says_as_much = words.share(present(choice)) >= _AS_COMPLETE * words.share(said)
+        # A contradiction differs in just the word or figure at issue, and the ranker holds that against it.
+        differs_in_one_point = len(lacking) <= 1 and bool(said - lacking - named) and not are_namesakes(choice, best)
+        if differs_in_one_point or (says_as_much and choice.relevance > best.relevance - _AS_RELEVANT):
             return choice
     return None
 
