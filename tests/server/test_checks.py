@@ -93,7 +93,7 @@ def test_a_batch_keeps_its_order_and_goes_on_past_bad_rows(client):
 
 def test_a_batch_may_be_a_list(client):
     assert client.post("/v1/batch", json=[{"id": "a", "claim": "hello!"}]).json()["id"] == "a"
-    assert client.post("/v1/batch", content='[{"claim": "hello!"},').status_code == 422
+    assert client.post("/v1/batch", content='[{"claim": "hello!"},').status_code == 400
 
 
 def test_a_batch_streams(serve, gated):

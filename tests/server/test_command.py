@@ -1,8 +1,10 @@
 import json
 import re
+import signal
 import socket
 import subprocess
 import sys
+import time
 
 import httpx
 
@@ -24,6 +26,7 @@ def test_it_serves_on_loopback_and_answers_every_row_when_it_is_stopped(library,
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
                 row = {"claim": "Marta Oyelaran built Quellin Harbour."}
                 assert client.get("/health").json()["status"] == "ok"
+                assert client.head("/health").status_code == 200
                 assert client.post("/v1/check", json=row).status_code == 401
                 report = client.post("/v1/check", json=row, headers={"authorization": "Bearer a-long-secret"}).json()
                 assert report["verdict"] == "SUPPORTS"
@@ -35,6 +38,26 @@ def test_it_serves_on_loopback_and_answers_every_row_when_it_is_stopped(library,
                 assert len(results) == 1000
                 assert "The server is stopping" in results[-1]["error"]
                 server.wait(60)
+        finally:
+            server.kill()
+        assert "Traceback" not in server.stderr.read()
+
+
+def test_a_second_interrupt_stops_at_once_and_quietly(library):
+    # A shell that runs the tests in the background has them ignore interrupts, which a child would inherit.
+    start = "import signal, sayso.cli; signal.signal(signal.SIGINT, signal.default_int_handler); sayso.cli.main()"
+    command = [sys.executable, "-c", start, "serve", "--port", "0", "--library", library.location]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = next(int(found[1]) for line in server.stderr if (found := re.search(r"127\.0\.0\.1:(\d+)", line)))
+            with socket.create_connection(("127.0.0.1", port), timeout=60) as stalled:
+                stalled.sendall(b"POST /v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n")
+                stalled.sendall(b"Expect: 100-continue\r\n\r\n")
+                assert b"100 Continue" in stalled.recv(100)
+                while server.poll() is None:
+                    server.send_signal(signal.SIGINT)
+                    time.sleep(0.2)
+                assert b"500" not in stalled.recv(100)
         finally:
             server.kill()
         assert "Traceback" not in server.stderr.read()

@@ -169,6 +169,7 @@ def test_a_file_that_cannot_be_read_cannot_be_added(visit):
     choose_file(page, "empty.txt", "")
     expect(page.locator("#library-problem")).to_contain_text("empty.txt is empty")
     expect(page.get_by_role("button", name="Add to the library")).to_be_disabled()
+    expect(page.get_by_label("What it measures")).to_be_hidden()
 
 
 def test_text_from_users_and_documents_stays_text(visit, library):

@@ -86,3 +86,11 @@ def test_options_settle_how_a_table_is_read(serve, library):
     with library.reading() as snapshot:
         assert [found.name for found in snapshot.properties()] == ["Beehives"]
     assert "header_row" in client.put("/v1/sources/t.csv?header_row=0", content="x").json()["error"]
+
+
+def test_a_form_or_a_misspelt_option_is_refused_rather_than_misread(client):
+    form = client.put("/v1/sources/coast.txt", files={"file": RED.encode()})
+    assert (form.status_code, "multipart" in form.json()["error"]) == (415, True)
+    misspelt = client.put("/v1/sources/coast.txt?header-row=2", content=RED)
+    assert (misspelt.status_code, "header_row" in misspelt.json()["error"]) == (422, True)
+    assert not default_library().exists()

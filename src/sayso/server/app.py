@@ -47,6 +47,7 @@ def create_app(service: Service, *, token: str | None = None, queue: int = 64) -
     return app
 
 
+@_router.head("/health", include_in_schema=False)
 @_router.get("/health")
 async def health(server: Server) -> schemas.Health:
     """Answers once the models are loaded, however full the queue is. It needs no token."""

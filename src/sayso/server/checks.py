@@ -12,7 +12,7 @@ from sayso.errors import InputError
 from sayso.records import Failure, Report
 from sayso.rows import Row
 from sayso.server import schemas
-from sayso.server.errors import as_refusal, try_later
+from sayso.server.errors import Refusal, as_refusal, try_later
 from sayso.server.messages import (
     JSON_LINES,
     LinesResponse,
@@ -27,7 +27,7 @@ from sayso.server.state import Server, Shared
 from sayso.sources.jsonlines import entries
 from sayso.sources.streams import numbered_lines
 
-router = APIRouter(prefix="/v1", tags=["Checks"], responses=schemas.errors(400, 401, 403, 408, 413, 422, 429))
+router = APIRouter(prefix="/v1", tags=["Checks"], responses=schemas.errors(400, 401, 403, 408, 413, 415, 422, 429))
 
 
 @router.post(
@@ -66,7 +66,10 @@ async def batch(request: Request, server: Server) -> Response:
         held.enter_context(server.checks.place())
         rows = _rows(await read_text(request))
         # A list is parsed whole, and its faults must show while a status can still be sent.
-        first = await run_in_threadpool(lambda: list(islice(rows, 1)))
+        try:
+            first = await run_in_threadpool(lambda: list(islice(rows, 1)))
+        except InputError as error:
+            raise Refusal(400, str(error)) from None
         return LinesResponse(write, held.pop_all())
 
 

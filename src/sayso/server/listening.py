@@ -3,9 +3,11 @@
 import errno
 import logging
 import re
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing
+from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
@@ -21,6 +23,11 @@ class _Server(uvicorn.Server):
     def __init__(self, app: FastAPI) -> None:
         super().__init__(uvicorn.Config(app, log_level="warning", server_header=False, lifespan="off", ws="none"))
         self._checks: Turns = app.state.shared.checks
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """A second Ctrl+C ends the process. uvicorn would cancel each request with a traceback, and still wait."""
+        super().handle_exit(sig, frame)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn waits for every answer, which for a long transcript or a batch could take hours."""

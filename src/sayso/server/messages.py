@@ -29,6 +29,9 @@ _PATIENCE_SECONDS = 60
 
 
 async def body_chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
+    # Read as it stands, a form would pass for the file, with its boundaries and headers among the contents.
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        raise Refusal(415, "The request is a multipart form. Send the file or the JSON itself as the body.")
     too_large = Refusal(413, f"The request is over the limit of {limit // MEGABYTE} MB. Send it in parts.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large

@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse
 from starlette.requests import ClientDisconnect
 
 from sayso import render
-from sayso.library.choosing import STARTER_NOTICE
+from sayso.library.choosing import EMPTY_NOTICE, STARTER_NOTICE
 from sayso.records import Failure, Finding, Report, Verdict
 from sayso.render.html.highlights import MarkedText
 from sayso.render.html.templating import environment
@@ -87,10 +87,11 @@ class _Drawing:
         }
 
     def end(self, report: Report) -> dict[str, Any]:
-        # The page tells of the starter library in its own words, which need no command line.
-        notices = [notice for notice in report.notices if notice != STARTER_NOTICE]
+        # The page tells of a starter or empty library in its own words, which need no command line.
+        notices = [notice for notice in report.notices if notice not in (STARTER_NOTICE, EMPTY_NOTICE)]
         return {
-            "ending": self._macros.notices(notices) + self._macros.ending(report),
+            "notices": self._macros.notices(notices),
+            "ending": self._macros.ending(report),
             "tally": self._macros.tally(self._counts),
             "downloads": {format: _written(report, format) for format in _DOWNLOADS},
         }

@@ -54,6 +54,7 @@ _ERRORS = {
     408: "The body stopped arriving.",
     409: "Several sources have this name, or this is the starter library.",
     413: "The body is too large.",
+    415: "The body is a multipart form.",
     422: "A field, an option or the file cannot be used.",
     429: "The queue is full.",
     503: "The library or a model cannot be reached, or the server is stopping.",

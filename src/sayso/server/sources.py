@@ -26,7 +26,8 @@ from sayso.sources.preview import Preview, preview
 router = APIRouter(prefix="/v1", tags=["Sources"], responses=schemas.errors(401, 403, 503))
 
 _LONGEST_NAME = 255
-_UPLOAD_ERRORS = schemas.errors(408, 413, 422, 429)
+_OPTIONS = ("name", "entity", "time", "header_row", "sheet", "decimal", "scale")
+_UPLOAD_ERRORS = schemas.errors(408, 413, 415, 422, 429)
 _FILE = schemas.body({"application/octet-stream": {"type": "string", "format": "binary"}})
 
 
@@ -40,6 +41,7 @@ async def _file_name(
 
 
 async def _read_options(
+    request: Request,
     name: Annotated[str | None, Query(description="What a table measures, if it does not say.")] = None,
     entity: Annotated[str | None, Query(description="The column of entities, or the table's one entity.")] = None,
     time: Annotated[str | None, Query(description="The column of times, or the table's one time.")] = None,
@@ -48,6 +50,9 @@ async def _read_options(
     decimal: Annotated[Literal[".", ","] | None, Query(description="The decimal mark.")] = None,
     scale: Annotated[str | None, Query(description="What the values count in, such as thousands.")] = None,
 ) -> ReadOptions:
+    # A misspelt option must not leave a table silently misread.
+    if unknown := [key for key in request.query_params if key not in _OPTIONS]:
+        raise InputError(f"There is no option {unknown[0][:60]!r}. Use one of: {', '.join(_OPTIONS)}.")
     return ReadOptions(
         name=name, entity=entity, time=time, header_row=header_row, sheet=sheet, decimal=decimal, scale=scale
     )

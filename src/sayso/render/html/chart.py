@@ -89,7 +89,7 @@ def plot_lines(chart: Chart, cells: Sequence[CellEvidence]) -> LinePlot | None:
         lines=[Line(label, dots(kept)) for label, kept in shown],
         claimed=dots(claimed),
         value_ticks=[Tick(values.at(level), in_short(level, digits=7)) for level in levels],
-        time_ticks=_time_ticks(dots(points)),
+        time_ticks=_time_ticks(dots(points + claimed)),
     )
 
 
@@ -141,4 +141,7 @@ def _time_ticks(dots: Sequence[Dot]) -> list[Tick]:
     for at, label in labels[:: math.ceil(len(labels) / _TIME_LABELS)]:
         if not ticks or ticks[-1].at - at >= _LABEL_GAP:
             ticks.append(Tick(at, label))
+    # A claim about a time long before the series stands alone at the left, and must not go unlabelled.
+    if ticks[-1].at - labels[-1][0] >= 2 * _LABEL_GAP:
+        ticks.append(Tick(*labels[-1]))
     return ticks

@@ -33,7 +33,7 @@ function begin() {
   tell(byId("problem"));
   form.elements.claim.classList.remove("editing");
   // What is on the page belongs to the last text, and must not pass for this one's.
-  for (const id of ["tally", "page-text", "cards", "ending"]) byId(id).replaceChildren();
+  for (const id of ["tally", "notices", "page-text", "cards", "ending"]) byId(id).replaceChildren();
   byId("page-text").hidden = byId("downloads").hidden = true;
   byId("progress").removeAttribute("value");
   setBusy(true);
@@ -59,6 +59,7 @@ function draw(line) {
 }
 
 function finish(line) {
+  byId("notices").innerHTML = line.notices;
   byId("ending").innerHTML = line.ending;
   for (const link of byId("downloads").querySelectorAll("a")) {
     URL.revokeObjectURL(link.href);
@@ -66,7 +67,7 @@ function finish(line) {
   }
   byId("downloads").hidden = false;
   setBusy(false);
-  byId("status").textContent = `Done. ${byId("tally").textContent}`;
+  byId("status").textContent = `Done. ${byId("tally").textContent} ${byId("notices").textContent}`;
 }
 
 function halt(message) {

@@ -85,7 +85,8 @@ async function inspect() {
   } catch (error) {
     if (signal.aborted) return;
     byId("preview").replaceChildren();
-    byId("reading").open = true;
+    // The fields are of use only where the advice names one.
+    byId("reading").open ||= reword(error.message) !== error.message;
     throw error;
   }
 }
