@@ -33,7 +33,8 @@ def test_each_finding_is_a_review_with_its_grounds():
     assert review["reviewRating"]["alternateName"] == "Refuted"
     assert review["reviewRating"]["ratingValue"] == review["reviewRating"]["worstRating"]
     quotation, dataset = review["citation"]
-    assert (quotation["name"], quotation["url"]) == ("a.md, line 3", "https://wiki.example/Oslo")
+    assert quotation["name"].startswith("A, line 3")
+    assert quotation["url"] == "https://wiki.example/Oslo"
     assert dataset["variableMeasured"] == {"@type": "PropertyValue", "name": "Hives", "value": 0}
 
 

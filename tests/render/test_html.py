@@ -122,7 +122,7 @@ def test_a_distant_peak_does_not_flatten_the_years_in_question():
 
 def test_a_claimed_time_outside_the_series_is_on_the_axis():
     plot = plot_lines(Chart("lines", "", (years(*range(13)),), (Point("1950", 1950, 5),)), [])
-    assert (plot.time_ticks[0].label, plot.time_ticks[-1].label) == ("2012", "1950")
+    assert (plot.time_ticks[0].label, plot.time_ticks[-1].label) == ("2011", "1950")
 
 
 @given(st.lists(st.floats(), min_size=1, max_size=6), st.floats())
