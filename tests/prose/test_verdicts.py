@@ -4,6 +4,7 @@ import pytest
 
 import sayso
 
+NAMESAKES = ("ship", "tram", "bridge", "tower", "canal", "mill")
 KETTLE = {"title": "Quillon kettle", "text": "The Quillon kettle is made of steel. It holds 1.7 litres."}
 
 
@@ -107,3 +108,14 @@ def test_namesakes_do_not_contradict_each_other(checker):
         {"title": "Salt Road (film)", "text": "Salt Road is a film released in 2011."},
     ]
     assert checker.check("Salt Road was released in 2011.", passages=passages).verdict == "SUPPORTS"
+
+
+def test_namesakes_and_signposts_do_not_crowd_out_the_other_name(checker):
+    passages = [{"title": f"Orla ({kind})", "text": f"Orla is a {kind} that was built."} for kind in NAMESAKES]
+    passages += [
+        {"title": "Orla", "text": "Orla may refer to a ship, a tram or something else that was built."},
+        {"title": "Piet Daal", "text": "A Dutch engineer of the last century, he ran a foundry."},
+    ]
+    (finding,) = checker.check("Orla was built by Piet Daal.", passages=passages).findings
+    assert "Piet Daal" in finding.documents
+    assert "Orla" not in finding.documents

@@ -6,6 +6,7 @@ from sayso.claims.grammar import (
     PARTICIPANTS,
     SPEAKER,
     SUBJECT_PRONOUNS,
+    Phrases,
     has_any,
     is_figure,
     is_proper,
@@ -21,6 +22,7 @@ _GUESSING = word_set("would might maybe perhaps hopefully")
 # The steps of a how-to are orders in form, but a manual can bear them out.
 _INSTRUCTIONS = word_set("click tap press hold select choose enter open go allow submit contact email use install")
 _DEGREE = word_set("so quite pretty too super kind sort")
+_CLASSING = Phrases("a kind of, a sort of")
 _NOBODY = word_set("it that this they there those people everyone everybody nobody someone")
 
 
@@ -55,7 +57,7 @@ def may_hold_a_fact(clause: Tokens, reason: Reason, is_item: bool) -> bool:
 def is_vague(claim: Tokens) -> bool:
     """For words that would be a claim: whether they may well be a mere remark. One with a figure never is."""
     verb = main_verb(claim)
-    if any(map(is_figure, claim)):
+    if any(map(is_figure, claim)) or _CLASSING.within(claim):
         return False
     if verb is None:
         return len(details_of(claim)) < 4 and not is_foreign(claim)

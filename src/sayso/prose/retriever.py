@@ -1,5 +1,6 @@
 """Finding the passages that may bear on a claim: by their words, their titles and their meaning."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -16,6 +17,7 @@ from sayso.stages import Hit
 _DEPTH = 30
 _K1, _B, _TYPICAL_LENGTH = 0.9, 0.4, 80
 _MOST_NAMES = 40
+_LIKELY_NAME, _NAMES_SERVED = 0.5, 2
 _LONG_DOCUMENTS_SEARCHED = 3
 _NEIGHBOURS = 20
 _UNRELATED = 0.2
@@ -23,7 +25,18 @@ _UNRELATED = 0.2
 _CONTENDER = 3.0
 """A passage that scores within this of the best keeps its place against a second hop."""
 
-WEIGHTS = {"words": 12.0, "named": 3.0, "subject": 2.0, "qualifier": 1.0, "plain_title": 0.4, "meaning": 8.0}
+_SIGNPOST = re.compile(r"\b(?:may|can) (?:also )?refer to\b")
+"""A page that only lists the meanings of its title says nothing of any of them."""
+
+WEIGHTS = {
+    "words": 12.0,
+    "signpost": -4.0,
+    "named": 3.0,
+    "subject": 2.0,
+    "qualifier": 1.0,
+    "plain_title": 0.4,
+    "meaning": 8.0,
+}
 
 
 class HybridRetriever:
@@ -44,11 +57,28 @@ class HybridRetriever:
         if not hits or not self._hops:
             return hits[: self._limit]
         contenders = sum(hit.score > hits[0].score - _CONTENDER for hit in hits)
-        kept = hits[: min(self._limit, max(self._limit - self._hops, contenders - 1))]
-        by_key: dict[int, Hit] = {}
-        for hit in [*kept, *second_hops(hits[0], query, library, self._hops), *hits]:
-            by_key.setdefault(hit.passage.key, hit)
-        return list(by_key.values())[: self._limit]
+        kept = _distinct([hits[0], *_best_of_each_name(claim, hits), *hits])[
+            : max(self._limit - self._hops, contenders - 1)
+        ]
+        kept = sorted(kept[: self._limit], key=lambda hit: -hit.score)
+        return _distinct([*kept, *second_hops(hits[0], query, library, self._hops), *hits])[: self._limit]
+
+
+def _best_of_each_name(claim: Claim, hits: list[Hit]) -> list[Hit]:
+    """So that the namesakes of one name cannot crowd out another, which may be the one that the speaker meant."""
+    said = {name.document: name.text for name in claim.names if name.strength >= _LIKELY_NAME}
+    best: dict[str, Hit] = {}
+    for hit in hits:
+        if hit.passage.document in said:
+            best.setdefault(said[hit.passage.document], hit)
+    return list(best.values())[:_NAMES_SERVED]
+
+
+def _distinct(hits: list[Hit]) -> list[Hit]:
+    by_key: dict[int, Hit] = {}
+    for hit in hits:
+        by_key.setdefault(hit.passage.key, hit)
+    return list(by_key.values())
 
 
 def candidates(
@@ -64,6 +94,7 @@ def candidates(
     for passage in library.passages(list(dict.fromkeys(keys))):
         neighbours = near.get(passage.key, [])
         signs = {
+            "signpost": bool(_SIGNPOST.search(passage.sentences[0].text)),
             "words": _bm25(query, passage),
             **_naming(claim, query, passage, names.get(passage.document)),
             "meaning": max([0.0, *(neighbour.similarity - _UNRELATED for neighbour in neighbours)]),
@@ -77,6 +108,11 @@ def _naming(claim: Claim, query: Query, passage: Passage, name: Name | None) -> 
     opens_claim = bool(words) and f"{said.removeprefix('the ')} ".startswith(f"{words.removeprefix('the ')} ")
     if not claim.names and words and f" {words} " in f" {said} ":
         strength = 0.5  # Nothing linked this claim's names, so the title's own words must do.
+    # "Sophia" opens "Sophia Bush acts", but only as part of a longer name.
+    opens_claim &= not any(
+        other.strength > strength + _LIKELY_NAME and name_key(other.text).startswith(f"{words} ")
+        for other in claim.names
+    )
     qualifier = set(terms(passage.title.removeprefix(without_qualifier(passage.title))))
     return {
         "named": strength,
