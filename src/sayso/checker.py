@@ -8,8 +8,8 @@ from typing import Any
 
 from sayso import stages
 from sayso.claims.finder import TalkReader
-from sayso.errors import InputError, SaysoError
 from sayso.describing import DOUBTFUL, describe_asides, describe_claim, describe_search, warn_of_doubtful
+from sayso.errors import InputError, SaysoError
 from sayso.findings import is_clear, reconcile
 from sayso.library.choosing import EMPTY_NOTICE, STARTER_NOTICE, library_of_files, library_to_check
 from sayso.library.library import Library, StrPath
