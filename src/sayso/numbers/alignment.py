@@ -1,6 +1,6 @@
 """Which words of a claim and of a property's name account for each other."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from sayso.claims.quantities.tokens import word_set
 from sayso.numbers.cues import Kind
@@ -8,12 +8,20 @@ from sayso.numbers.fitting import fit
 from sayso.numbers.measures import SLIGHT, Measure, NameWord
 from sayso.numbers.places import Form
 from sayso.numbers.statements import Statement
-from sayso.numbers.vocabulary import CONTRASTED, VARIANTS, stem, stems
+from sayso.numbers.vocabulary import CONTRASTED, TRADE, VARIANTS, stem, stems, terms_of_art
 from sayso.numbers.wording import Weight, Word
 
 _GROWTH = stem("growth")
 ANYONE = stems("population adult")
 """A share is of these unless its name says otherwise."""
+# Light words that a column may be named by.
+_THINGS = stems("household home point area age size")
+_SEXES = word_set("men women males females")
+# What is done with a thing. A claim that names one of these is not about another.
+_DEEDS = stems("production consumption exports imports expenditure revenue income profit sold")
+# Light words, unless the claim has one side of a pair and the name the other.
+_OPPOSED = (({"net"}, {"gross"}), ({"nominal"}, {"real", "constant", "chained"}))
+_GROSS_BY_NAME = stems("gdp gni")
 # After a matched word, these open a phrase that narrows it: "spending on prisons", "deaths from cancer".
 _NARROWING = word_set("of on from for by in")
 _AFTER_NOUN = word_set("in was were is are has have had")
@@ -35,6 +43,9 @@ class Alignment:
         self.fit = fit(statement, measure)
         self._terms = measure.terms | ({self.fit.derivation.base} if self.fit.derivation else set())
         self._terms |= {_GROWTH} if measure.is_growth else set()
+        self._who = {w.removesuffix("'s") for m in statement.mentions for w in statement.tokens.words(m.start, m.end)}
+        is_headcount = any(level.unit is None and level.noun in _SEXES for level in statement.levels)
+        self._implied = stems("population" * is_headcount)
         content = [word for word in statement.words if word.weight is Weight.CONTENT]
         # "At PPP" and "in real terms" say how a thing is measured, and so cannot say which thing it is.
         self.content = [word for word in content if not word.readings & VARIANTS]
@@ -43,11 +54,14 @@ class Alignment:
         self.unexplained = [word for word in self.content if self.explained(word) < 0.5]
 
     def named(self, word: NameWord) -> float:
-        if word.readings & self.statement.terms:
+        if word.readings & (self.statement.terms | self._implied) or (word.is_shared and word.text in self._who):
             return 1.0
         return max((share for (_, other), share in self._likeness.items() if other == word.text), default=0.0)
 
     def explained(self, word: Word) -> float:
+        ages = {term for term in word.readings if term.isdigit() and word.text.isalpha()}
+        if ages and not ages & self._terms:
+            return 0.0  # "pensioners" are a population, but only that of one age
         if word.readings & self._terms or (word.readings & ANYONE and self.measure.looks_like_share):
             return 1.0
         return max((self._likeness.get((word.text, other.text), 0.0) for other in self.measure.words), default=0.0)
@@ -56,10 +70,42 @@ class Alignment:
         """Whether the claim names the property in words of substance, and not just by "people" or "economy"."""
         keys = {term for word in self.measure.words if word.weight > SLIGHT for term in word.readings} - CONTRASTED
         texts = {word.text for word in self.measure.words if word.weight > SLIGHT}
-        said = (word.phrased if word.weight is Weight.LIGHT else word.readings for word in self.statement.words)
+        said = (
+            word.phrased | (word.readings & _THINGS) if word.weight is Weight.LIGHT else word.readings
+            for word in self.statement.words
+        )
         return any(readings & keys for readings in said) or any(
             share > 0.5 and other in texts for (_, other), share in self._likeness.items()
         )
+
+    def says_own_name(self) -> bool:
+        """Whether the claim says one whole part of the name, and all that tells it from the others of its file."""
+        words = [word for word in self.measure.words if word.weight > SLIGHT]
+        unsaid = [word for word in words if self.named(word) < 0.5]
+        parts = {word.part for word in words if not word.readings & CONTRASTED - TRADE} - {word.part for word in unsaid}
+        return bool(parts) and all(word.is_shared for word in unsaid)
+
+    def swaps(self) -> Iterator[tuple[str, str]]:
+        """Each word of the claim that stands where the name has another: "consumed" for "production"."""
+        unsaid = [word for word in self.measure.words if word.weight and self.named(word) < 0.5]
+        for word in self.unexplained:
+            for other in unsaid:
+                is_other_verb = word.is_verb and other.weight > SLIGHT and other is self.measure.participle
+                if is_other_verb or (word.readings & _DEEDS and other.readings & _DEEDS):
+                    yield word.text, other.text
+        said = {word.text for word in self.statement.words if not word.readings & _GROSS_BY_NAME}
+        named = {word.text for word in self.measure.words if not word.readings & _GROSS_BY_NAME}
+        for side, opposite in (*_OPPOSED, *(pair[::-1] for pair in _OPPOSED)):
+            if said & side and named & opposite and not (said & opposite or named & side):
+                yield min(said & side), min(named & opposite)
+
+    def skipped_topic(self) -> tuple[NameWord, ...]:
+        """Its own topic, where the claim says only its file's: "labour force" for "Labour force, Employed"."""
+        words = [word for word in self.measure.words if word.weight > SLIGHT]
+        if any(self.named(word) >= 0.5 for word in words if not word.is_shared):
+            return ()
+        own = tuple(word for word in words if not word.is_shared and word.readings & terms_of_art())
+        return own if any(word.is_shared for word in words) else ()
 
     def narrowing(self) -> list[Word]:
         """Words that make the claim about a part or a kind of it: "healthy life expectancy", "spending on prisons"."""
@@ -75,7 +121,8 @@ class Alignment:
             lead = word.position - 1 - (tokens.word(word.position - 1) == "the")
             modifies = tokens.skip_hyphen(word.position + 1) in heads and not word.text.endswith("ed")
             is_before_place = tokens.word(word.position + 1) == "," and word.position + 2 in places
-            is_locality = word.is_name and (is_before_place or tokens.word(word.position - 1) == "in")
+            is_event = tokens.words(word.position - 3, word.position - 1) == ("at", "the")  # "at the 2020 Games"
+            is_locality = word.is_name and (is_before_place or is_event or tokens.word(word.position - 1) == "in")
             is_governed = tokens.word(lead) == "among" or bool(
                 self.measure.topic & _GOVERNED.get(tokens.word(lead), set())
             )

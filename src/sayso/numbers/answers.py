@@ -15,10 +15,9 @@ from sayso.numbers.cues import Kind
 from sayso.numbers.derived import DerivedValues, RemainingValues
 from sayso.numbers.entities import Mention, Subject
 from sayso.numbers.evaluation import Evaluator, Outcome
-from sayso.numbers.features import Pairing
 from sayso.numbers.fitting import Derivation
 from sayso.numbers.framing import denies_after_figure, is_lack
-from sayso.numbers.matcher import Match
+from sayso.numbers.matcher import ACCEPTED, Match
 from sayso.numbers.measures import Measure
 from sayso.numbers.parsing import parse
 from sayso.numbers.places import WORLD, Form
@@ -107,7 +106,7 @@ class Inquiry:
         outcome = evaluator.evaluate(parse(statement, subject, values.measure))
         if not any(leaf.data for leaf in leaves_of(outcome)):
             outcome = self._with_nearest(outcome, evaluator, subject)
-        doubts += self._doubts_of_scale(pairing, outcome)
+        doubts += self._doubts_of_scale(match, outcome)
         return Answer(match, subject, values, outcome, doubts[0] if doubts and heeds_doubts else None)
 
     def contrast(self, match: Match, rival: Match) -> Answer | None:
@@ -127,7 +126,7 @@ class Inquiry:
         outcome = Evaluator(both, self.row.tolerance, self.statement.rate).evaluate(expression)
         return Answer(match, subject, both, outcome, next(iter(doubts), None))
 
-    def _doubts_of_scale(self, pairing: Pairing, outcome: Outcome) -> list[str]:
+    def _doubts_of_scale(self, match: Match, outcome: Outcome) -> list[str]:
         """ "Hired 300 employees" is no wrong headcount. A figure that is far off may count something else."""
         ratios = [
             abs(leaf.result / leaf.expression.figure.value)
@@ -136,6 +135,9 @@ class Inquiry:
             if leaf.expression.figure.relation is Relation.EQUAL or not leaf.holds
         ]
         off = max((max(ratio, 1 / ratio) for ratio in ratios), default=1)
+        pairing = match.pairing
+        if off > _FAR and pairing.unsaid and match.score < ACCEPTED:
+            return [_LOOSE]  # "exports", against "Exports, wine"
         if off > _FAR and pairing.unexplained:
             return [f"it does not cover “{pairing.unexplained[0].text}”"]
         rate = self.statement.rate

@@ -11,7 +11,7 @@ from sayso.numbers.catalogue import Catalogue, Catalogues
 from sayso.numbers.contrasts import sides_of
 from sayso.numbers.features import Featurizer, Indicator
 from sayso.numbers.matcher import ACCEPTED, Match, Matcher, default_matcher
-from sayso.numbers.reporting import Part, finding_of
+from sayso.numbers.reporting import Part, finding_of, unmatched
 from sayso.numbers.statements import Statement, read_statement, split_statement
 from sayso.numbers.wording import Weight
 from sayso.records import Claim, Finding
@@ -64,7 +64,8 @@ class NumberChecker:
         parts = [self._part(Inquiry(each, row, library, catalogue, claim.span[0])) for each in statements[:_MOST_PARTS]]
         found = [part for part in parts if part]
         if not found:
-            return None
+            is_last_resort = not (library.passage_count or row.wikipedia)
+            return unmatched(claim, whole) if is_last_resort and whole.figures else None
         return finding_of(claim, found, is_whole=len(found) == len(statements), matcher=self._matcher, row=row)
 
     def _part(self, inquiry: Inquiry) -> Part | None:
@@ -77,7 +78,7 @@ class NumberChecker:
             if own and other and own[0].score >= _RELATED and (answer := inquiry.contrast(own[0], other[0])):
                 return Part(statement, [own[0], other[0]], [answer])
         matches = self._matches(statement, inquiry)
-        if not matches or not (matches[0].score >= _RELATED or _is_named(matches[0])):
+        if not matches or not (matches[0].score >= _RELATED or matches[0].is_accepted or _is_named(matches[0])):
             return None
         answers = self._by_any(inquiry, matches) if self._any_match else self._by_best(inquiry, matches)
         return Part(statement, matches, answers) if answers else None

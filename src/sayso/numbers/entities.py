@@ -25,6 +25,14 @@ _TRIMMINGS = re.compile(
       | (?:\s+(?:group|holdings|technologies|platforms|systems|industries|enterprises|traders)|\.com)$""",
     re.VERBOSE | re.IGNORECASE,
 )
+_COMPANY = re.compile(
+    r"(\w{4,}) .*\b(?:inc|corp|corporation|company|ltd|limited|plc|llc|gmbh|group|holdings|council)\.?", re.IGNORECASE
+)
+# These open the names of many companies, and so name none.
+_COMMON_FIRST_WORDS = word_set(
+    """general united national international global first standard northern southern eastern western north south east
+    west central royal public advanced universal bank home best digital energy capital city state"""
+)
 # Rows that sum a table up. They are no names, but a claim with no subject may mean them.
 TOTALS = word_set("total all overall average other others none unknown")
 # Codes that are also words, and so count only in capitals.
@@ -92,6 +100,7 @@ class EntityIndex:
             for short in dict.fromkeys((_TRIMMINGS.sub("", once), once)):
                 self._add_trimmed(entity.name, short)
         self._add_states({entity.name for entity in entities})
+        self._first_names = self._add_first_names({entity.name for entity in entities})
         for name, target in aliases:
             if subjects := self._by_spelling.get(target):
                 self._names[place_key(name)] = subjects[0].key, Form.NAME
@@ -137,6 +146,7 @@ class EntityIndex:
     def _add(self, entity: Entity) -> None:
         known, code = gazetteer(), entity.code or ""
         place = known.named(entity.name) or known.country_codes.get(entity.name)
+        place = place or known.named(" ".join(entity.name.split(", ")[::-1]))  # "China, People's Republic of"
         if place is None and self._coded_by_iso:
             place = known.country_codes.get(code)
         twin = self._subjects.get(self._codes.get(code, ""))
@@ -154,6 +164,16 @@ class EntityIndex:
             self._names[place_key(entity.name)] = key, Form.NAME
         if code.isalpha() and len(code) > 1:
             self._codes.setdefault(code.upper(), key)
+
+    def _add_first_names(self, spellings: Collection[str]) -> set[str]:
+        """ "Voltara" names "Voltara Motors, Inc.", unless another entity opens with it too."""
+        owners = defaultdict(set)
+        for spelling in spellings:
+            owners[place_key(spelling).partition(" ")[0]].add(self._by_spelling[spelling][0].key)
+        firsts = {place_key(found[1]) for spelling in spellings if (found := _COMPANY.fullmatch(spelling))}
+        firsts = {word for word in firsts - _COMMON_FIRST_WORDS if len(owners[word]) == 1 and word not in self._names}
+        self._names |= {word: (min(owners[word]), Form.NAME) for word in firsts}
+        return firsts
 
     def _add_states(self, spellings: Collection[str]) -> None:
         """In a table of American states, "TX" and "Texans" name Texas."""
@@ -203,7 +223,8 @@ class EntityIndex:
             if found is None and bare.endswith("s") and (one := self._names.get(place_key(bare[:-1]))):
                 is_product = one[0] in self._subjects and one[0] == place_key(bare[:-1]) and not bare.islower()
                 found = one if is_product else None  # "sold 400 Widgets"
-            if found and not _is_pronoun(tokens, start, bare):
+            is_plain_word = bare.islower() and not tokens.text.islower() and bare in self._first_names
+            if found and not (is_plain_word or _is_pronoun(tokens, start, bare)):
                 return Mention(self._subject(found[0], bare), start, end, found[1])
         return None
 

@@ -11,7 +11,7 @@ from sayso.numbers.embeddings import Embeddings
 from sayso.numbers.fitting import Agreement, Fit, Operation
 from sayso.numbers.measures import CORE, SLIGHT, Measure, base_year_in
 from sayso.numbers.statements import Statement
-from sayso.numbers.vocabulary import CONTRASTED, VARIANTS, stem
+from sayso.numbers.vocabulary import CONTRASTED, VARIANTS, stem, terms_of_art
 from sayso.numbers.wording import Weight, Word
 
 Indicator = Callable[[str, str], float]
@@ -25,6 +25,7 @@ _ALIKE, _SAME = 0.55, 0.85
 """The cosines at which two single words begin to mean the same, and fully do."""
 SAID, UNSAID, EXPLAINED = "share of the name said", "words of the name unsaid", "share of the claim explained"
 HEAD_SAID = "last main word said"
+_OTHER_KIND = ("per head not claimed", "per head not met", "growth not claimed", "share of another whole")
 _GROWTH = stem("growth")
 
 AGAINST = ("unexplained", "unsaid", "not claimed", "not met", "behind", "narrowed", "another", "conflicts", "derived")
@@ -44,6 +45,13 @@ class Pairing:
     doubts: list[str]
     """Reasons why a verdict on this property could be about something else."""
     features: dict[str, float]
+    says_own_name: bool
+
+    @property
+    def is_named_outright(self) -> bool:
+        """Whether the claim says the property's own name and no more, and drops only what its file's names share."""
+        is_other_kind = any(self.features[name] for name in _OTHER_KIND)
+        return self.says_own_name and not (self.unexplained or self.doubts or is_other_kind)
 
     @property
     def accounts_for_claim(self) -> bool:
@@ -103,13 +111,20 @@ class Featurizer:
     ) -> dict[tuple[str, str], float]:
         """How far each word that no property uses means the same as a word of these names, from 0 to 1."""
         unknown = [w for w in statement.words if w.weight is Weight.CONTENT and not catalogue.knows(w.readings)]
-        said = [word.text for word in unknown if word.text.isalpha() and not word.readings & CONTRASTED][:8]
-        named = sorted({w.text for m in measures for w in m.words if w.weight > SLIGHT and w.text.isalpha()})
+        said = [word for word in unknown if word.text.isalpha() and not word.readings & CONTRASTED][:8]
+        unsaid = (w for m in measures for w in m.words if w.weight > SLIGHT and not w.readings & statement.terms)
+        named = sorted({word.text: word for word in unsaid if word.text.isalpha()}.values(), key=lambda w: w.text)
         if not said or not named:
             return {}
-        cosines = self._embeddings.of_speech(said) @ self._embeddings.of_names(named).T
+        cosines = (
+            self._embeddings.of_speech([w.text for w in said]) @ self._embeddings.of_names([w.text for w in named]).T
+        )
         shares = np.clip((cosines - _ALIKE) / (_SAME - _ALIKE), 0, 1)
-        return {(said[row], named[column]): float(shares[row, column]) for row, column in np.argwhere(shares)}
+        return {
+            (said[row].text, named[column].text): float(shares[row, column])
+            for row, column in np.argwhere(shares)
+            if not (said[row].readings & terms_of_art() and named[column].readings & terms_of_art())
+        }
 
     def _context(self, statement: Statement) -> list[str]:
         """The paper's features, which are weighed for each property apart: a bias, the words between, the path."""
@@ -135,7 +150,8 @@ def _pair(aligned: Alignment, catalogue: Catalogue, indications: Mapping[str, fl
     is_vouched = any(value > 0 for value in indications.values())
     doubts = [*_doubts_of_wording(aligned, [*narrowing, *unmet], is_vouched=is_vouched), *_doubts_of_kind(aligned)]
     unsaid = frozenset(w.concept for w in aligned.measure.words if w.weight > SLIGHT and aligned.named(w) < 0.5)
-    return Pairing(aligned.measure, aligned.fit, aligned.unexplained, unsaid, doubts, {**features, **indications})
+    features |= indications
+    return Pairing(aligned.measure, aligned.fit, aligned.unexplained, unsaid, doubts, features, aligned.says_own_name())
 
 
 def _doubts_of_wording(aligned: Alignment, uncovered: list[Word], *, is_vouched: bool) -> Iterator[str]:
@@ -145,7 +161,8 @@ def _doubts_of_wording(aligned: Alignment, uncovered: list[Word], *, is_vouched:
         uncovered += [word for word in aligned.unexplained if not word.is_verb]
     yield from (f"it does not cover “{word.text}”" for word in (*uncovered, *aligned.variants))
     yield from (f"it covers only “{word.text}”" for word in aligned.unasked() if word.readings & CONTRASTED)
-    needed = [aligned.measure.governing]
+    yield from (f"it gives “{named}”, and the claim says “{said}”" for said, named in aligned.swaps())
+    needed = [aligned.measure.governing, aligned.skipped_topic()]
     if aligned.fit.derivation and aligned.measure.rate:
         needed += [(word,) for word in aligned.measure.words if word.weight == CORE]
     for words in needed:

@@ -17,7 +17,7 @@ FORMAT = 1
 INTERCEPT = "intercept"
 ACCEPTED = 0.0
 """The log-odds from which a property is taken to be what a claim is about."""
-_SHORTENED = -2.0
+_SHORTENED, _WITHOUT_TITLE = -2.0, -3.5
 
 
 class Match(NamedTuple):
@@ -28,6 +28,8 @@ class Match(NamedTuple):
     @property
     def is_accepted(self) -> bool:
         """People drop much of a long name. That is forgiven if the name accounts for all that they do say."""
+        if self.pairing.is_named_outright:
+            return self.score >= _WITHOUT_TITLE
         return self.score >= (_SHORTENED if self.pairing.accounts_for_claim else ACCEPTED)
 
     @property

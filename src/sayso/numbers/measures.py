@@ -40,6 +40,10 @@ class NameWord(NamedTuple):
     """The reading that all its synonyms share."""
     weight: float
     """0 for the words of the unit, which may explain a claim's words but need not be said."""
+    part: int = 0
+    """Which of the name's parts it stands in. Brackets are a part of their own."""
+    is_shared: bool = False
+    """Whether every name of the file has it, so that it tells none of them apart."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +89,12 @@ class Measure:
         is_heading = self.property.name.count(", ") > 1  # "Purpose of visits, Holiday, adjusted"
         said = set() if is_heading else set(re.findall(r"\w+", before))
         return tuple(word for word in self.words if of and word.weight == CORE and word.text in said)
+
+    @cached_property
+    def participle(self) -> NameWord | None:
+        """What was done to the things counted: the last word of "Vehicles delivered"."""
+        core = [word for word in self.words if word.weight == CORE]
+        return core[-1] if len(core) > 1 and core[-1].text.endswith("ed") else None
 
     @cached_property
     def has_exclusion(self) -> bool:

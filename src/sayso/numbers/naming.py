@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from sayso.claims.quantities import Unit, read
+from sayso.claims.quantities.dates import MONTHS
 from sayso.claims.quantities.tokens import Tokens, word_set
 from sayso.claims.quantities.units import PERCENT, TIMES, UNITS, YEARS
 from sayso.library.store import Property
@@ -16,19 +17,30 @@ _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SEPARATOR = r",\s|:\s|;\s|\s[-–·|/]\s"
 _PARTS = re.compile(rf"(?:{_SEPARATOR})(?![^()]*\))")
 _BASE = re.compile(r"(?:%|as (?:a )?(?:share|percentage)) of (.*)", re.IGNORECASE)
+_ALL_ADULTS = r"\b1[4-8]\s*(?:\+|(?:years?\ )?(?:and|&|or)\ (?:over|above|older))"
 # What official names spell out and speech takes for granted.
 _UNSAID = re.compile(
-    r"""\b1[4-8]\s*(?:\+|(?:years?\ )?(?:and|&|or)\ (?:over|above|older))  # all adults
-      | \badult | (?<=\w\ )(?<!total\ )population | headcount
+    _ALL_ADULTS
+    + r"""
+      | \badult | (?<=\w\ )(?<!total\ )(?<!resident\ )(?<!estimated\ )population | headcount
       | of\ goods\ and\ services | at\ birth | value\ added | country\ or\ territory | at\ market\ prices
       | (?:not\ |non-)?seasonally\ adjusted | \b(?:in|ex)cluding\ .*
+      | (?:\b(?:on|at|as\ of|as\ at)\ )(?:\d\d?(?:st|th)?\ MONTH|MONTH\ \d\d?(?:st|th)?\b)  # the day of a count
+      | ^all\ \w+$  # the whole of a breakdown: "All items"
+      | \b(?:mid|end)[-\ ](?:of\ )?(?:year|period)
       | (?<=\ )by\ (?:[\w-]+\ ?){1,3}$  # the heading of a dimension: "by age group"
-    """,
+    """.replace("MONTH", f"(?:{'|'.join(MONTHS)})\\b"),
     re.VERBOSE | re.IGNORECASE,
 )
+# Labour statistics take the working age for granted, unless they also give all adults.
+_WORKING_AGE = re.compile(r"\b(?:1[4-8]|20) ?(?:[-–]|to) ?(?:6[45]|7[45]|89)\b")
+_LABOUR = re.compile(r"employ|labou?r|activity|participation", re.IGNORECASE)
+# Light words that are the topic where they head a column alone.
+_BARE_TOPIC = re.compile(r"\s*(?:total |number of )?(?:households|homes|points|pts|area|age|size)\s*", re.IGNORECASE)
 # Remarks on method, which nobody repeats in a claim.
 _REMARK_WORDS = word_set("estimate estimates source method includes prices basis")
-_HEADS = word_set("capita head person people population inhabitants million thousand")
+_HEADS = word_set("capita head person people population inhabitants")
+_SCALES = word_set("thousand thousands million millions billion billions trillion trillions")
 _AFTER_PERCENT = word_set("of change per cent points")
 _LIGHT = LIGHT - stems("population") - SORTING
 _ALTERNATIVE = 0.3
@@ -44,8 +56,13 @@ def read_measures(properties: Sequence[Property]) -> list[Measure]:
     for siblings in files.values():
         counts = Counter(part for of in siblings for part in set(_parts(of)))
         common = {part for part, count in counts.items() if count > len(siblings) / 2}
-        universal = {part for part, count in counts.items() if count == len(siblings)}
-        measures += [_measure(of, _words(of, common, universal)) for of in siblings]
+        ages = {part for part, count in counts.items() if count == len(siblings) and "age" in part.lower()}
+        if all(_LABOUR.search(of.name) for of in siblings) and not any(re.search(_ALL_ADULTS, part) for part in counts):
+            ages |= set(filter(_WORKING_AGE.search, counts))
+        names = [_words(of, common, ages) for of in siblings]
+        shared = set.intersection(*({word.concept for word in words} for words in names))
+        for of, words in zip(siblings, names, strict=True):
+            measures.append(_measure(of, [word._replace(is_shared=word.concept in shared) for word in words]))
     return measures
 
 
@@ -53,19 +70,20 @@ def _parts(of: Property) -> list[str]:
     return [part for part in _PARTS.split(of.name.replace("_", " ")) if part.strip()]
 
 
-def _words(of: Property, common: set[str], universal: set[str]) -> list[NameWord]:
+def _words(of: Property, common: set[str], usual_ages: set[str]) -> list[NameWord]:
     parts = _parts(of)
-    titles = next((n for n, part in enumerate(parts) if part not in common or part.count(" ") < 2), len(parts) - 1)
+    titles = next((n for n, part in enumerate(parts) if part not in common or part.count(" ") < 2), 0)
     while titles and not _names_a_topic(parts[titles:]):
         titles -= 1
     words = []
     for number, part in enumerate(parts):
         for word in _weigh_part(part, CORE if number == titles else DETAIL):
-            is_common_age = part in universal and word.text.isdigit() and number > 0 and "age" in part.lower()
-            words.append(word._replace(weight=min(word.weight, SLIGHT)) if number < titles or is_common_age else word)
+            is_slight = number < titles or (number > 0 and part in usual_ages and word.text.isdigit())
+            weight = min(word.weight, SLIGHT) if is_slight else word.weight
+            words.append(word._replace(weight=weight, part=2 * number + word.part))
     words += [word._replace(weight=0) for word in _weigh(of.unit or "", DETAIL)]
-    heaviest = {word.readings: max(w.weight for w in words if w.readings == word.readings) for word in words}
-    return list({word.readings: word._replace(weight=heaviest[word.readings]) for word in words}.values())
+    heaviest = {word.readings: word for word in sorted(words, key=lambda word: word.weight)}
+    return [heaviest[readings] for readings in dict.fromkeys(word.readings for word in words)]
 
 
 def _names_a_topic(parts: Sequence[str]) -> bool:
@@ -87,7 +105,11 @@ def _measure(of: Property, words: Sequence[NameWord]) -> Measure:
 
 def _weigh_part(part: str, weight: float) -> list[NameWord]:
     bracketed = [word for text in _BRACKETS.findall(part) for word in _weigh(text, DETAIL, is_bracketed=True)]
-    return _weigh(_BRACKETS.sub(" ", part), weight) + bracketed
+    words = _weigh(_BRACKETS.sub(" ", part), weight)
+    initials = "".join(word.text[0] for word in words)
+    if short := next((word for word in bracketed if len(initials) > 1 and word.text == initials), None):  # "(HDI)"
+        return [word._replace(readings=word.readings | short.readings) for word in words]
+    return words + [word._replace(part=1) for word in bracketed]
 
 
 def _weigh(part: str, weight: float, *, is_bracketed: bool = False) -> list[NameWord]:
@@ -101,8 +123,11 @@ def _weigh(part: str, weight: float, *, is_bracketed: bool = False) -> list[Name
         if not (token.is_word or token.is_number) or is_year or EMPTY.issuperset(readings):
             continue
         is_unit = index >= unit_start or (index == 0 and _unit_at(tokens, 0) == PERCENT)
+        is_unit |= token.word in _SCALES
         if is_unit or ("per" in tokens.words(index - 3, index) and (token.is_number or token.word in _HEADS)):
             own = 0.0
+        elif index == len(tokens) - 1 and not is_bracketed and _BARE_TOPIC.fullmatch(part):
+            own = weight
         elif is_remark or _LIGHT.issuperset(readings) or any(token.start in span for span in unsaid):
             own = SLIGHT
         else:

@@ -18,6 +18,8 @@ _LISTED, _LISTED_WITHIN = 5, 4.0
 """How many properties a finding names at most, and how far behind the best, in log-odds."""
 _CEILING = 0.97
 """Even a certain match may have been read wrongly."""
+_LACKING = 0.9
+"""The confidence in NOT ENOUGH INFO where the tables lack what is asked."""
 _PER_LOOSE_END = 0.88
 """What remains of the confidence for each word left unexplained, time assumed, or figure near its limit."""
 
@@ -62,6 +64,18 @@ def finding_of(claim: Claim, parts: Sequence[Part], *, is_whole: bool, matcher: 
     )
 
 
+def unmatched(claim: Claim, statement: Statement) -> Finding:
+    """For a library of tables alone, where no document can say more."""
+    subject = statement.mentions[0].subject if statement.mentions else None
+    if subject is None:
+        reason = "The claim names no entity of the tables"
+    elif subject.spellings or subject.loose_spellings or subject.parts:
+        reason = f"The tables hold {subject.name}, but no property matches the claim's words"
+    else:
+        reason = f"The tables hold nothing on {subject.name}"
+    return Finding.of(claim, Verdict.NOT_ENOUGH_INFO, _LACKING, reason)
+
+
 def _explanation(part: Part) -> str:
     if part.is_disputed:
         sides = [explain(answer.outcome, answer.values.measure) for answer in part.answers]
@@ -94,7 +108,7 @@ def _confidence(part: Part, tolerance: float) -> float:
     if answer.doubt:
         return 0.5 + 0.4 * (1 - answer.match.probability)
     if answer.holds is None:
-        return 0.9 if any(leaf.missing for leaf in leaves_of(answer.outcome)) else 0.5
+        return _LACKING if any(leaf.missing for leaf in leaves_of(answer.outcome)) else 0.5
     rival = next((m for m in part.matches if all(m is not other.match for other in part.answers)), None)
     lead = answer.match.probability - (rival.probability / 2 if rival else 0)
     loose_ends = len(answer.match.pairing.unexplained) + (not part.statement.times) + (not part.statement.mentions)

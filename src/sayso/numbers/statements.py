@@ -19,6 +19,10 @@ from sayso.numbers.wording import CLAUSE_MARKS, Weight, Word, WordReader, positi
 _CHECKABLE = (Kind.EXTREME, Kind.COMPARISON, Kind.TREND, Kind.STEADY, Kind.RECORD, Kind.SIGN)
 _ENDS_PHRASE = CLAUSE_MARKS | GRAMMAR_WORDS - word_set("the its their all our")
 _NOMINAL = word_set("nominal current cash dollar dollars $ usd euros")
+# After a name these only say what it is: "the Hull store".
+_KINDS_OF_ENTITY = word_set(
+    "store shop branch office site plant factory depot team division department region district"
+)
 _GROWTH = stem("growth")
 
 
@@ -166,6 +170,7 @@ def read_statement(text: str, as_of: datetime.date, catalogue: Catalogue) -> Sta
     figured = positions_of(tokens, [quantity.span for quantity, role in roles if role is not Role.DESCRIPTION])
     mentions = with_sums(tokens, [m for m in linked if m.start not in figured | timed])
     named = {position for mention in mentions for position in range(mention.start, mention.end)}
+    named |= {m.end for m in mentions if tokens.word(m.start - 1) == "the" and tokens.word(m.end) in _KINDS_OF_ENTITY}
     described = {min(positions_of(tokens, [q.span])): q for q, role in roles if role is Role.DESCRIPTION}
     cues = [cue for cue in cues if cue.start not in named and not (cue.kind is Kind.EXTREME and cue.end in described)]
     cued = {position for cue in cues for position in range(cue.start, cue.end)}

@@ -44,9 +44,10 @@ def stem(word: str) -> str:
 
 
 # The stemmer would join these to words that mean something else.
-_UNSTEMMED = {word: word for word in ("aids", "populous", "populated", "productivity", "university", "news", "goods")}
+_UNSTEMMED = {word: word for word in word_set("aids populous populated productivity university news goods takings")}
 _UNSTEMMED |= {"expectancy": "expectancy", "expectancies": "expectancy"}
 _UNSTEMMED |= dict.fromkeys(("immigrant", "immigrants"), "immigrant")
+_UNSTEMMED |= dict.fromkeys(("pensioner", "pensioners"), "pensioner")
 
 
 def stems(text: str) -> frozenset[str]:
@@ -75,7 +76,7 @@ LIGHT = SORTING | stems(
     prevalence incidence crude gross net current nominal unit measure statistic data series basis term stock volume
     fraction portion part whole entire aggregate general headline national nationwide domestic
     personal modeled modelled ilo bop dod both sexes age aged old above point dollar usd
-    coefficient coverage """
+    coefficient coverage season table summary"""
     # Who or where, in general
     """people person resident citizen inhabitant individual population folk human everyone everybody household home
     country nation state place economy territory area world anywhere nowhere"""
@@ -123,6 +124,8 @@ CONTRASTS = [
     )
 ]
 CONTRASTED = frozenset[str]().union(*CONTRASTS)
+TRADE = stems("exports imports")
+"""Of those, these can also be a property's whole topic."""
 # Less of these is better, which settles what "worst" and "improved" mean.
 UNWELCOME = stems(
     """unemployment inflation death homicide poverty debt emissions pollution crime gini undernourishment obesity
@@ -151,6 +154,12 @@ def concepts() -> list[Concept]:
                 needs = tuple(tuple(map(_phrase, group.split("/"))) for group in wording.split(" + "))
                 found.append(Concept(stems(canonical), needs, sign == " = ", canonical, wording))
     return found
+
+
+@cache
+def terms_of_art() -> frozenset[str]:
+    """The terms that statisticians name things by. Two of them never mean the same, however alike they look."""
+    return frozenset(term for concept in concepts() for term in concept.terms) - LIGHT
 
 
 def find_concepts(stemmed: Sequence[str], *, synonyms_only: bool = False) -> Iterator[tuple[Concept, list[int]]]:

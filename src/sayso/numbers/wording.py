@@ -118,7 +118,7 @@ class WordReader:
         return is_led and self._tokens.word(position).endswith(("ing", "ive", "ble", "y"))
 
     def _is_verb(self, position: int) -> bool:
-        object_at = self._tokens.skip(self._tokens.skip(position + 1, *_PARTICLES), "a", "the", "at")
+        object_at = self._tokens.skip(self._tokens.skip(position + 1, *_PARTICLES), "a", "the", "at", "with")
         is_past = self._tokens.word(position).endswith(("ed", "ew", "wn", "ought", "aught", "ung", "oke"))
         return is_past and object_at in self._claimed
 

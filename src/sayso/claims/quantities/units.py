@@ -133,6 +133,7 @@ _MEASURES = {
     _powers("°, degree, degrees", "f, fahrenheit") + ", fahrenheit, ℉": FAHRENHEIT,
     _plural("watt") + ", w": Unit("W", "power"),
     _plural("volt"): Unit("volts", "voltage"),
+    "ppm, parts per million": Unit("ppm", "concentration"),
     "mah": Unit("mAh", "charge"),
     "hertz, hz": Unit("Hz", "frequency"),
     _plural("kelvin"): Unit("K", "temperature", 1, -273.15),

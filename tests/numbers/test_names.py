@@ -1,0 +1,88 @@
+"""Properties and entities as publishers name them, each table alone in a library."""
+
+import pytest
+
+import sayso
+
+LABOUR = {
+    "Unemployment, aged 15-74, total (%)": 8.0,
+    "Unemployment, aged 15-24, total (%)": 20.0,
+    "Unemployment, aged 15-74, female (%)": 9.5,
+}
+SURVEY = {"Labour force, Employed, Persons": 40_000, "Labour force, Unemployment rate, Persons (%)": 8.0}
+OIL = {"Oil: Production (barrels daily)": 54_000}
+FIRM = {"Vehicles delivered": 4_600, "Gross profit ($)": 17_000, "Net sales ($)": 90_000}
+
+
+@pytest.fixture
+def check_against(tmp_path, table):
+    def finding(columns, claim, entity="Kenya"):
+        rows = [[name, year, *columns.values()] for name in (entity, "Uganda") for year in (2020, 2021)]
+        with sayso.Library.temporary() as library:
+            library.add(table(tmp_path / "data.csv", ["Name", "Year", *columns], rows))
+            (only,) = sayso.Checker(library).check(claim).findings
+            return only
+
+    return finding
+
+
+@pytest.mark.parametrize(
+    ("columns", "claim"),
+    [
+        (LABOUR, "Unemployment in Kenya was 8% in 2021."),
+        (LABOUR, "Youth unemployment in Kenya was 20% in 2021."),
+        (SURVEY, "Kenya's unemployment rate was 8% in 2021."),
+        (OIL, "Kenya produced 54,000 barrels of oil a day in 2021."),
+        (FIRM, "Kenya's revenue was $90,000 in 2021."),
+        ({"Population on 1 January": 53_000}, "Kenya had 53,000 people in 2021."),
+        ({"Population, male": 26_000, "Population, total": 53_000}, "Kenya had 26,000 men in 2021."),
+        ({"Pts": 84, "Age": 31}, "Kenya finished with 84 points in 2021."),
+        ({"HDI rank": 146, "Human Development Index (HDI)": 0.6}, "Kenya's HDI was 0.6 in 2021."),
+    ],
+)
+def test_a_claim_may_drop_what_tells_a_property_from_no_other(check_against, columns, claim):
+    assert check_against(columns, claim).verdict == "SUPPORTS"
+
+
+@pytest.mark.parametrize(
+    ("columns", "claim"),
+    [
+        (LABOUR, "Employment in Kenya was 8% in 2021."),
+        (LABOUR, "Male unemployment in Kenya was 8% in 2021."),
+        (SURVEY, "Kenya's labour force was 40,000 people in 2021."),
+        (OIL, "Kenya consumed 54,000 barrels of oil a day in 2021."),
+        (FIRM, "Kenya recalled 4,600 vehicles in 2021."),
+        (FIRM, "Kenya's net profit was $17,000 in 2021."),
+        ({"Real GDP ($)": 90_000}, "Kenya's nominal GDP was $90,000 in 2021."),
+        ({"Health spending (% of GDP)": 4.0}, "Kenya spent 4% of GDP on pensions in 2021."),
+        ({"Internet users (% of population)": 40.0}, "40% of pensioners in Kenya used the internet in 2021."),
+    ],
+)
+def test_a_like_property_decides_nothing_even_where_its_value_agrees(check_against, columns, claim):
+    assert check_against(columns, claim).verdict == "NOT ENOUGH INFO"
+
+
+@pytest.mark.parametrize(
+    ("entity", "said", "verdict"),
+    [
+        ("Varnway Motors, Inc.", "Varnway", "SUPPORTS"),
+        ("Varnway", "The Varnway plant", "SUPPORTS"),
+        ("China, People's Republic of", "China", "SUPPORTS"),
+        ("Varnway Motors, Inc.", "Varnway Energy", "NOT ENOUGH INFO"),
+        ("Standard Motors, Inc.", "Standard", "NOT ENOUGH INFO"),
+    ],
+)
+def test_an_entity_answers_to_its_short_name(check_against, entity, said, verdict):
+    assert check_against(FIRM, f"{said} delivered 4,600 vehicles in 2021.", entity).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ("Kenya had 70 lighthouses in 2021.", "The tables hold Kenya, but no property matches"),
+        ("Peru had 70 lighthouses in 2021.", "The tables hold nothing on Peru"),
+        ("Varn had 70 lighthouses in 2021.", "The claim names no entity of the tables"),
+    ],
+)
+def test_with_tables_alone_the_finding_says_what_they_lack(check_against, claim, reason):
+    assert check_against(OIL, claim).explanation.startswith(reason)
