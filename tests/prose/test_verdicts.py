@@ -119,3 +119,9 @@ def test_namesakes_and_signposts_do_not_crowd_out_the_other_name(checker):
     (finding,) = checker.check("Orla was built by Piet Daal.", passages=passages).findings
     assert "Piet Daal" in finding.documents
     assert "Orla" not in finding.documents
+
+
+def test_a_description_matches_the_pronoun_of_a_passage_that_names_nobody(checker):
+    passages = ["It is the second oldest ferry line in the country."]
+    assert checker.check("The shipping firm is the second oldest ferry line.", passages=passages).verdict == "SUPPORTS"
+    assert checker.check("Brenna Lines is the second oldest ferry line.", passages=passages).verdict != "SUPPORTS"

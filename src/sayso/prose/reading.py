@@ -8,12 +8,14 @@ from itertools import groupby
 from sayso.library.passages import titled_sentence
 from sayso.library.store import Passage
 from sayso.library.words import terms, without_qualifier
+from sayso.records import Claim
 from sayso.stages import Selected
 
 # How a sentence opens when its subject was named earlier.
 _POINTS_BACK = re.compile(r"(?:[^,.]{1,40}, )?(?:he|she|it|they|his|her|its|their|this|these|both)\b", re.IGNORECASE)
 _PRONOUN = re.compile(r"\b(?:he|she|it|they|his|her|its|their)\b", re.IGNORECASE)
 _DEFINITE = re.compile(r"The [a-z]+ (?:[a-z]+ed|is|was|has|had|also|[a-z]+s)\b")
+_DESCRIPTION = re.compile(r"The(?: [a-z]+){1,2}")
 _INNER_WORD = re.compile(r"(?<=[ (\"“-])[^\W\d_]+")
 _FARTHEST_ANTECEDENT = 6
 _SUBJECT = re.compile(r"(?:The )?[A-ZÀ-Þ][\w'’.-]*(?: (?:of |de |van |von )?[A-ZÀ-Þ0-9][\w'’.-]*)*")
@@ -33,7 +35,19 @@ def antecedent(passage: Passage, position: int) -> int | None:
     return next((at for at in earlier if not _points_back(texts[at])), None)
 
 
-def dangles(choice: Selected) -> bool:
+def with_pronoun(claim: Claim, choice: Selected) -> str | None:
+    """The claim with a pronoun for its subject, where the evidence has one too and it can mean nobody else."""
+    title = set(terms(without_qualifier(choice.hit.passage.title)))
+    is_on_subject = bool(title) and title <= set(terms(claim.subject)) and _PRONOUN.search(choice.sentence.text)
+    if claim.alternatives and (is_on_subject or _dangles(choice)):
+        return claim.alternatives[-1]
+    opening = _PRONOUN.match(choice.sentence.text)
+    if opening and _dangles(choice) and _DESCRIPTION.fullmatch(claim.subject) and claim.text.startswith(claim.subject):
+        return opening[0].title() + claim.text.removeprefix(claim.subject)
+    return None
+
+
+def _dangles(choice: Selected) -> bool:
     """Whether the sentence leans on a pronoun that nothing in its passage explains."""
     passage = choice.hit.passage
     is_explained = passage.title or antecedent(passage, choice.position) is not None

@@ -10,7 +10,7 @@ from sayso.prose.citing import cite
 from sayso.prose.entailment import Entailment, Odds
 from sayso.prose.examining import Examination, Examiner, Inference
 from sayso.prose.query import Query
-from sayso.prose.reading import dangles, premise, with_antecedents
+from sayso.prose.reading import premise, with_antecedents, with_pronoun
 from sayso.prose.rivals import are_namesakes, rival_of
 from sayso.prose.signs import signs_of
 from sayso.prose.verdict_model import VERDICTS, VerdictModel
@@ -18,6 +18,8 @@ from sayso.records import Claim, Finding, Step, Verdict
 from sayso.rows import Row
 from sayso.stages import Selected
 
+_LEAST_SUPPORT = 0.5
+"""A false pass is the costliest mistake, so support must be likelier than the other two verdicts together."""
 _LEAST_GROUNDS = 0.25
 """Whatever the other signs say, a verdict needs the inference model to give it at least these odds."""
 _NOTHING_FOUND = 0.95
@@ -33,7 +35,8 @@ class Judgement:
     @property
     def verdict(self) -> Verdict:
         best = self.odds.index(max(self.odds))
-        return VERDICTS[best] if self.grounds.odds[best] >= _LEAST_GROUNDS else Verdict.NOT_ENOUGH_INFO
+        is_weak_pass = VERDICTS[best] is Verdict.SUPPORTS and self.odds.supports <= _LEAST_SUPPORT
+        return Verdict.NOT_ENOUGH_INFO if is_weak_pass or self.grounds.odds[best] < _LEAST_GROUNDS else VERDICTS[best]
 
     @property
     def grounds(self) -> Inference:
@@ -76,9 +79,8 @@ class NliVerifier:
 
     def _finding(self, claim: Claim, row: Row, selected: Sequence[Selected], query: Query) -> Finding:
         judgements = [self.judge(claim, row, selected, query)]
-        # Evidence that says only "she" can match the speaker's "she" where it cannot match the name.
-        if claim.alternatives and judgements[0].verdict is Verdict.NOT_ENOUGH_INFO and dangles(selected[0]):
-            judgements.append(self.judge(replace(claim, text=claim.alternatives[-1], subject=""), row, selected, query))
+        if judgements[0].verdict is Verdict.NOT_ENOUGH_INFO and (other := with_pronoun(claim, selected[0])):
+            judgements.append(self.judge(replace(claim, text=other, subject=""), row, selected, query))
         judgement = next((j for j in judgements if j.verdict is not Verdict.NOT_ENOUGH_INFO), judgements[0])
         verdict, grounds = judgement.verdict, judgement.grounds
         decisive = () if verdict is Verdict.NOT_ENOUGH_INFO else with_antecedents(grounds.sentences)
