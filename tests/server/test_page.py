@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -193,6 +194,19 @@ def test_a_refusal_is_shown_and_clears_the_last_result(visit):
     submit(page, " ")
     expect(page.get_by_role("alert")).to_contain_text("The text to check is empty")
     expect(page.locator("#ending")).to_be_empty()
+
+
+def test_a_notice_stands_above_the_report_and_is_spoken(visit):
+    class Noticing(Service):
+        def check(self, row, on_finding=None):
+            report = super().check(row, on_finding)
+            return replace(report, notices=(*report.notices, "A part was <i>left out</i>."))
+
+    page = visit(Noticing())
+    check(page, TRUE)
+    expect(page.locator("#results .notice")).to_have_text(["A part was <i>left out</i>."])
+    assert page.locator("#results .notice").bounding_box()["y"] < page.locator(".text").bounding_box()["y"]
+    expect(page.locator("#status")).to_contain_text("left out")
 
 
 def test_the_page_asks_for_the_token(visit):
