@@ -167,3 +167,45 @@ def test_an_empty_library_changes_nothing_about_what_is_a_claim():
 )
 def test_meaning_makes_a_claim_of_a_fact_that_grammar_doubts(fact):
     assert [(claim.text, claim.is_tentative) for claim in claims(fact)] == [(fact, False)]
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("They say Peru is landlocked, but that's false.", "Peru is not landlocked."),
+        ("My opponent says Peru is landlocked. That is simply not true.", "Peru is not landlocked."),
+        ("They say Peru isn't a republic. That's a lie.", "Peru is a republic."),
+        ("It's a myth that Peru is landlocked.", "Peru is not landlocked."),
+        ("I heard Peru is landlocked.\nThat's false.", "Peru is landlocked."),
+        ("I heard Peru is cutting pensions. That's just wrong.", "Peru is cutting pensions."),
+    ],
+)
+def test_what_is_quoted_only_to_be_denied_is_claimed_in_the_negative(said, meant):
+    assert texts(said) == [meant]
+
+
+@pytest.mark.parametrize(
+    ("said", "earlier", "meant"),
+    [
+        ("I checked and contractors get paid sick leave.", (), "Contractors get paid sick leave."),
+        ("Unfortunately, you can't carry over unused days.", (), "You cannot carry over unused days."),
+        ("Absolutely! Just send them back.", ("Can I return sale items?",), "You can return sale items."),
+        ("Yes.", ("does Peru still export copper?",), "Peru still exports copper."),
+        ("- **Sick note:** required after 3 days", (), "Sick note: required after 3 days."),
+    ],
+)
+def test_a_chatbots_answer_does_not_pass_as_chatter(said, earlier, meant):
+    assert texts(said, *earlier) == [meant]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Peru \x1b[2Jis a \x1b[1;31mrepublic\x1b[0m.",
+        "Peru is a re\xadpub\u200blic.",
+        "Peru&nbsp;is a&#32;republic.",
+        "Peru is a ~~monarchy~~ republic.",
+    ],
+)
+def test_what_a_reader_does_not_see_is_not_claimed(said):
+    assert texts(said) == ["Peru is a republic."]

@@ -28,6 +28,7 @@ _YES = word_set("yes yeah yep yup correct absolutely definitely indeed")
 _NO = word_set("no nope nah")
 _ECHOES = _YES | _NO | AUXILIARIES | SUBJECT_PRONOUNS | word_set("not there sure")
 _OTHER_SIDE = phrase_table("i|me = you, my = your, you = we, your = our, am = are")
+_BEFORE_VERB = word_set("still really also ever actually always only")
 _PLACES_AND_TIMES = word_set("when where whereabouts year city country state month decade century")
 _IRREGULAR_PAST = phrase_table("""
     come = came, win = won, write = wrote, make = made, have = had, go = went, get = got, take = took, begin = began
@@ -157,6 +158,8 @@ def _uninverted(question: Tokens, has_predicate: bool) -> Tokens | None:
     auxiliary, subject, rest = question[0], question[1:end], question[end:]
     if not subject or subject[0].tag in ("RP", "RB", "IN"):
         return None
+    if len(rest) > 1 and rest[0].word in _BEFORE_VERB and auxiliary.word in DO:
+        subject, rest = [*subject, rest[0]], rest[1:]
     if auxiliary.word not in DO or not rest:
         return [*subject, auxiliary.saying(auxiliary.word, auxiliary.tag), *rest]
     if rest[0].is_name:

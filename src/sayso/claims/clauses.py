@@ -160,7 +160,7 @@ def _stands_alone(left: Tokens, joint: Tokens, right: Tokens, is_chatter: bool) 
     if (
         subject[0].word in SUBJECT_PRONOUNS | {"there"}
         or joint[-1].word in ("but", "so")
-        or (is_chatter and joint[0].text == ",")
+        or (is_chatter and (joint[0].text == "," or left[-1].tag in ("VBD", "VBN", "RP")))
     ):
         return True
     return verb is not None and _is_new_subject(subject, inner[verb : verb + 2], joint)

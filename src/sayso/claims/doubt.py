@@ -9,6 +9,7 @@ from sayso.claims.grammar import (
     Phrases,
     has_any,
     is_figure,
+    is_noun,
     is_proper,
     main_verb,
     subject_of,
@@ -21,6 +22,7 @@ from sayso.claims.worth import MENTAL_VERBS, Reason, is_pledge
 _GUESSING = word_set("would might maybe perhaps hopefully")
 # The steps of a how-to are orders in form, but a manual can bear them out.
 _INSTRUCTIONS = word_set("click tap press hold select choose enter open go allow submit contact email use install")
+_RULING = word_set("can may must get")
 _DEGREE = word_set("so quite pretty too super kind sort")
 _CLASSING = Phrases("a kind of, a sort of")
 _NOBODY = word_set("it that this they there those people everyone everybody nobody someone")
@@ -48,10 +50,18 @@ def may_hold_a_fact(clause: Tokens, reason: Reason, is_item: bool) -> bool:
     if reason is Reason.PERSONAL:
         if has_any(subject_of(clause), PARTICIPANTS) and has_any(clause, MENTAL_VERBS | SPEAKER | {"should"}):
             return False
+        if _is_rule(clause, verb):
+            return True
         # "We" and "you" in the simple present may be a firm and its customers.
         is_standing = clause[verb].tag != "VBD" and not any(t.tag in ("VBG", "VBN") for t in clause[verb : verb + 3])
         return len(details) >= (1 + any(map(is_proper, clause)) if is_standing and not is_pledge(clause) else 3)
     return reason is Reason.REQUEST and len(details) >= 3
+
+
+def _is_rule(clause: Tokens, verb: int) -> bool:
+    """ "You can't carry over unused days": what the listener may do, must do or gets."""
+    is_yours = word_at(clause, verb - 1) == "you" and clause[verb].word in _RULING
+    return is_yours and len(clause) - verb > 3 and any(map(is_noun, clause[verb:])) and not has_any(clause, SPEAKER)
 
 
 def is_vague(claim: Tokens) -> bool:

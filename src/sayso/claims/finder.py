@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from sayso.claims.clauses import Clause, clauses
+from sayso.claims.denials import with_denials
 from sayso.claims.figures import in_digits
 from sayso.claims.fillers import asks, fluent, without_hesitations
 from sayso.claims.fragments import Expectation
@@ -109,11 +110,13 @@ class Reading:
 
     def _clauses(self, words: Tokens, said: Said, layout: Layout) -> list[Clause]:
         start, end = span_of(said.tokens)
-        if layout.ends_turn(end) and (statement := self._expectation.confirmed(words)):
-            return [Clause([replace(token, start=start, end=end) for token in statement], is_presented=True)]
+        # A "yes" or "no" before other words may only keep the talk going, so the answer that it gives is doubtful.
+        if statement := self._expectation.confirmed(words):
+            answer = [replace(token, start=start, end=end) for token in statement]
+            return [Clause(answer, is_presented=True, is_doubtful=not layout.ends_turn(end))]
         is_loose = not (said.tokens[0].text[0].isupper() and said.tokens[-1].is_mark)
         found = list(clauses(mended(tagged(in_digits(fluent(words), self._year))), is_loose))
-        # A "yes" or "no" before other words may only keep the talk going, so the answer that it gives is doubtful.
+        found = with_denials(found, layout.rest_of_line(end))
         is_answer = word_at(words, 0) in ("yes", "no") and word_at(words, 2) in ("but", "and")
         if found and is_answer and (statement := self._expectation.confirmed(words[:1])):
             answer = [replace(token, start=start, end=words[0].end) for token in statement]

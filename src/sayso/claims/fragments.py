@@ -141,7 +141,8 @@ class Expectation:
             is_quality = self._is_item and word_at(fragment, 1) in ("to", "in", "with", "for", "by", "up")
             if topic and is_alone and (is_description or is_quality):
                 return [*topic, *words_beside(fragment[0], "is/VBZ"), *inner]
-            if topic and self._is_item and any(map(is_figure, fragment)) and not any(t.is_name for t in fragment[:1]):
+            is_feature = not fragment[0].is_name and word_at(fragment, 1) not in ("it", "them", "the", "your")
+            if topic and self._is_item and any(map(is_figure, fragment)) and is_feature:
                 return [*topic, *words_beside(fragment[0], "has/VBZ"), *inner]
         if len(fragment) == 3 and fragment[0].is_name and fragment[1].word in ("from", "in") and fragment[2].is_name:
             return [fragment[0], *words_beside(fragment[1], "is/VBZ"), *fragment[1:]] if is_alone else None

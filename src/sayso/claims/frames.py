@@ -132,7 +132,10 @@ def _label(tokens: Tokens) -> int:
     """ "Fun fact:" and "According to the documents,"."""
     words = words_of(tokens[:_LONGEST_FRAME])
     if ":" in words[:4] and word_at(tokens, words.index(":") - 1) in _LABELS:
-        return words.index(":")
+        at = words.index(":")
+        # In "sick note: required after 3 days", the label is the subject.
+        is_subject = at > 1 and words[at - 2] not in _FRAMING and not main_verb(tokens[at + 1 :])
+        return 0 if is_subject else at
     if _CITATIONS.at(tokens) and "," in words:
         source = [token.text.lower() for token in tokens[: words.index(",")]]
         if not (SOURCES | SPEAKER).isdisjoint(source) and not any(t.is_name and t.names for t in tokens[: len(source)]):

@@ -1,5 +1,6 @@
 """The sentences of a text as it is laid out: in turns, lines, Markdown lists and tables."""
 
+import html
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -29,6 +30,9 @@ class Said(NamedTuple):
 _MARKUP = re.compile(
     "|".join(
         (
+            r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\))",  # a terminal's escape sequences
+            r"[\x01-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069]",  # characters that nobody sees
+            r"~~[^~\s][^~\n]{0,200}(?<!\s)~~",  # struck out, and so taken back
             r"\*{2,3}|`+|~~|(?<!\w)[*_]{1,2}(?=[^\s*_])|(?<=[^\s*_])[*_]{1,2}(?!\w)",  # emphasis
             r"!?\[(?=[^\[\]\n]{1,200}\]\()|\]\([^()\s]{0,500}(?:\([^()\s]{0,100}\))?\)",  # around a link's text
             r"(?m:^\[\^?\d{1,3}\]:? \S{1,300}$)",  # an entry in a list of sources
@@ -40,10 +44,12 @@ _MARKUP = re.compile(
         )
     )
 )
+_ENTITY = re.compile(r"&(?:nbsp|amp|quot|apos|[lg]t|[lr][sd]quo|[nm]dash|#\d{2,4}|#x[0-9a-fA-F]{2,4});")
 _BULLET = re.compile(r"[ \t\x00]*(?:[-*+•–]|\d{1,2}[.)])[ \t]+")
 _HEADING = re.compile(r"[ \t]*#{1,6}[ \t]+")
 _FENCE = re.compile(r"[ \t]*(?:```|~~~)")
 _TABLE_RULE = re.compile(r"[ \t]*\|?[ :]*-+[ :]*\|[-|: \t\r]*$")
+_FEW_WORDS = 60
 _WRAPPED_WIDTH = 55
 """A shorter line was ended on purpose, not by wrapping."""
 _WORDS_A_STOP = 60
@@ -64,7 +70,8 @@ class Layout:
         self._turns = sorted(set(turns))
         self._is_punctuated = len(re.findall(r"[.!?](?!\S)", text)) * _WORDS_A_STOP >= len(text.split())
         unlabelled = _blanked(text, [label.span for label in found])
-        self._text = _MARKUP.sub(lambda match: MARKUP * len(match[0]), unlabelled)
+        unescaped = _ENTITY.sub(lambda match: html.unescape(match[0]).rjust(len(match[0]), MARKUP), unlabelled)
+        self._text = _MARKUP.sub(lambda match: MARKUP * len(match[0]), unescaped)
 
     def cue_at(self, offset: int) -> Cue:
         """Who speaks at this place, and when."""
@@ -74,6 +81,11 @@ class Layout:
     def ends_turn(self, offset: int) -> bool:
         """Whether nothing follows on the line."""
         return not self._text[offset : offset + 20].partition("\n")[0].strip(f" \t\r{MARKUP}")
+
+    def rest_of_line(self, offset: int) -> str:
+        """The next few words, as long as the same person goes on speaking."""
+        turn = bisect_right(self._turns, offset)
+        return self._text[offset : min([offset + _FEW_WORDS, *self._turns[turn : turn + 1]])].partition("\n")[0]
 
     def sentences(self) -> Iterator[Said]:
         for tokens, form in self._blocks():
