@@ -116,3 +116,12 @@ def test_a_library_of_tables_names_its_entities(tmp_path):
     library.add(table)
     with library.reading() as snapshot:
         assert texts("costa rica had like 5m people", library=snapshot) == ["Costa Rica had about 5m people."]
+
+
+def test_a_speakers_own_question_names_the_next_subject():
+    said = "Peru's debt has doubled since 2010. And life expectancy? It's 75 years."
+    assert texts(said)[-1] == "Life expectancy is 75 years."
+
+
+def test_he_is_not_a_people():
+    assert texts("A third of Kenyans have cars. Under his watch, exports fell.")[-1] == "Under his watch, exports fell."

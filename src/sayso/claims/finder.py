@@ -104,6 +104,8 @@ class Reading:
             standing = Standing.ASIDE if is_skipped else self._judge(Wording(tokens, reason, said.form is Form.ITEM))
             if reason and standing is Standing.ASIDE:
                 yield self._aside(tokens, place, reason)
+                if reason is Reason.QUESTION and not layout.ends_turn(span[1]):
+                    self._memory.announce(tokens)
             else:
                 claim = self._claim(tokens, place, said, layout)
                 yield replace(claim, is_tentative=standing is Standing.TENTATIVE or clause.is_doubtful)

@@ -34,6 +34,7 @@ _BROACHING = word_set("about love like is watch watched watching seen read readi
 _PASSING_OVER = word_set("not than forget skipped ditch unlike")
 # The speaker's own people are in no library, so they are seldom what a claim is about.
 _FAMILY = word_set("mum mom dad grandma grandpa granny nan friend brother sister cousin colleague boss neighbour")
+_A_PEOPLE = re.compile(r"\w{3,}ans")
 _RARE_TITLE = 0.22
 _FEW_PASSAGES = 20
 _LONGEST_SUBJECT = 8
@@ -120,6 +121,12 @@ class Memory:
             if salience := _salience(clause, first, stop):
                 self._add(clause[first:stop], salience + 0.03 * first + role)
 
+    def announce(self, words: Tokens) -> None:
+        """A speaker who asks "and life expectancy?" and goes on has named the subject of what follows."""
+        is_phrase = all(is_noun(t) or t.tag in ("JJ", "POS") or t.word == "the" for t in words)
+        if is_phrase and is_noun(words[-1]) and words[-1].word not in VAGUE_NOUNS:
+            self._add(words, _NAMED_SUBJECT)
+
     def refresh(self, referent: Referent) -> None:
         self._add(referent.tokens, min(referent.salience, _NAME + 0.6))
 
@@ -151,6 +158,8 @@ class Memory:
                 else is_wrong_number * (0.3 if referent.documents and pronoun == "they" else 1.0)
             )
         kinds = self.pronouns(referent)
+        if not kinds and pronoun in ("he", "she") and _A_PEOPLE.fullmatch(referent.tokens[-1].text):
+            return 1.0
         if not kinds:
             is_personal = len(referent.tokens) == 1 and referent.tokens[0].text.count(" ") == 1
             return 0.1 if is_personal == (pronoun in ("he", "she")) else 0.2
