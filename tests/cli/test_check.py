@@ -1,6 +1,8 @@
 """`sayso check`, run as a user runs it."""
 
+import io
 import json
+import logging
 import os
 import socket
 import subprocess
@@ -8,10 +10,30 @@ import sys
 
 import pytest
 
+from sayso.cli import main
+
 MANUAL = "The Quillon kettle holds 1.7 litres. It is made of steel.\n"
 
 
-def sayso(*arguments, input=None, **environment):
+@pytest.fixture
+def sayso(monkeypatch, capsys):
+    """The command, run in this process so that the models are loaded once."""
+
+    def run(*arguments, input="", **environment):
+        with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
+            patch.setattr(sys, "argv", ["sayso", *map(str, arguments)])
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input.encode()), encoding="utf-8"))
+            patch.setattr(logging.getLogger("sayso"), "handlers", [])
+            for name, value in environment.items():
+                patch.setenv(name, value)
+            main()
+        return subprocess.CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
+
+    return run
+
+
+def sayso_process(*arguments, input=None, **environment):
+    """For what a process settles as it starts: its pipes, and where its models come from."""
     command = [sys.executable, "-m", "sayso", *map(str, arguments)]
     return subprocess.run(command, input=input, capture_output=True, encoding="utf-8", env=os.environ | environment)
 
@@ -34,7 +56,7 @@ def closed_port():
 
 
 def test_the_first_command_shows_cell_error_and_sentence():
-    result = sayso(
+    result = sayso_process(
         "check", "Around 80 million people were inhabitants of Germany in 2015. The iPhone 4 is a dial telephone."
     )
     figure, prose = result.stdout.strip().split("\n\n")
@@ -46,7 +68,7 @@ def test_the_first_command_shows_cell_error_and_sentence():
     assert result.returncode == 0
 
 
-def test_json_has_the_documented_keys():
+def test_json_has_the_documented_keys(sayso):
     result = sayso("check", "it came out in 2006", "--context", "seen Kung Fu Panda?", "--format", "json")
     report = json.loads(result.stdout)
     assert report.keys() >= {"id", "text", "verdict", "confidence", "notices", "findings"}
@@ -65,12 +87,12 @@ def test_json_has_the_documented_keys():
         ("Thanks, that helps!", "unsupported", 0),
     ],
 )
-def test_fail_on(text, fail_on, status):
+def test_fail_on(sayso, text, fail_on, status):
     row = json.dumps({"claim": text, "passages": [MANUAL]})
     assert sayso("check", "-", "--fail-on", fail_on, input=row).returncode == status
 
 
-def test_against_uses_only_those_files_and_stores_nothing(tmp_path):
+def test_against_uses_only_those_files_and_stores_nothing(sayso, tmp_path):
     (tmp_path / "manual.txt").write_text(MANUAL)
     text = "The Quillon kettle is made of steel. Tetris is a puzzle game."
     result = sayso("check", "-", "--against", tmp_path / "manual.txt", "--format", "jsonl", input=text)
@@ -78,7 +100,20 @@ def test_against_uses_only_those_files_and_stores_nothing(tmp_path):
     assert not os.listdir(os.environ["SAYSO_HOME"])  # noqa: PTH208
 
 
-def test_a_batch_goes_on_after_a_bad_row(tmp_path):
+def test_against_needs_no_library(sayso, tmp_path):
+    (tmp_path / "manual.txt").write_text(MANUAL)
+    arguments = ("check", "The Quillon kettle is made of steel.", "--against", tmp_path / "manual.txt")
+    assert sayso(*arguments, SAYSO_LIBRARY=str(tmp_path / "none")).stdout.startswith("SUPPORTS")
+    assert not (tmp_path / "none").exists()
+
+
+def test_a_text_may_start_with_a_dash(sayso):
+    result = sayso("check", "--context", "- seen Kung Fu Panda?", "- It came out in 2006", "--format", "jsonl")
+    assert lines_of(result)[0]["findings"][0]["claim"] == "Kung Fu Panda came out in 2006."
+    assert "No such option" in sayso("check", "--exlpain").stderr
+
+
+def test_a_batch_goes_on_after_a_bad_row(sayso, tmp_path):
     rows = ['{"id": "a", "claim": "Firefox is a web browser.", "label": "REFUTES"}', "{broken", '{"claim": "Hello!"}']
     (tmp_path / "rows.jsonl").write_text("\n".join(rows))
     result = sayso("check", "--file", tmp_path / "rows.jsonl", "--format", "jsonl", "--fail-on", "unsupported")
@@ -91,7 +126,7 @@ def test_a_batch_goes_on_after_a_bad_row(tmp_path):
     assert result.returncode == 2
 
 
-def test_fever_predictions_keep_stated_numbers_and_decomposed_ids(tmp_path):
+def test_fever_predictions_keep_stated_numbers_and_decomposed_ids(sayso, tmp_path):
     page = {"id": "Zoé_Marr", "text": "", "lines": "0\t\n4\tZoé Marr is a French sculptor ."}
     (tmp_path / "wiki.jsonl").write_text(json.dumps(page) + "\n")
     (tmp_path / "rows.jsonl").write_text(
@@ -106,20 +141,20 @@ def test_fever_predictions_keep_stated_numbers_and_decomposed_ids(tmp_path):
     ]
 
 
-def test_a_transcript_ends_with_a_count_for_each_speaker():
+def test_a_transcript_ends_with_a_count_for_each_speaker(sayso):
     transcript = "[00:01] ANA: Tetris is a puzzle game.\n[00:05] BO: Right. The Beatles were formed in Paris.\n"
     output = sayso("check", "-", input=transcript).stdout
     assert "00:05 BO: The Beatles were formed in Paris." in output
     assert output.splitlines()[-2:] == ["  ANA: 1 supported", "  BO: 1 refuted"]
 
 
-def test_explain_shows_every_stage():
+def test_explain_shows_every_stage(sayso):
     output = sayso("check", "lol hi. Firefox is a web browser.", "--explain").stdout
     stages = ("claim", "documents", "sentences", "inference", "verdict", "nothing to check")
     assert all(f"\n          {stage}\n" in output for stage in stages)
 
 
-def test_control_characters_never_reach_the_terminal():
+def test_control_characters_never_reach_the_terminal(sayso):
     row = json.dumps(
         {"claim": "The Quillon kettle is made of steel.", "passages": [MANUAL.replace("of", "\x1b[2J of")]}
     )
@@ -141,26 +176,28 @@ def test_control_characters_never_reach_the_terminal():
         (["Firefox is a browser.", "--nli", "./no/such/model"], "no folder or public model"),
     ],
 )
-def test_bad_input_gives_one_line_and_status_2(arguments, phrase):
+def test_bad_input_gives_one_line_and_status_2(sayso, arguments, phrase):
     assert_one_line_error(sayso("check", *arguments), 2, phrase)
 
 
-def test_an_input_beyond_the_limit_is_refused():
+def test_an_input_beyond_the_limit_is_refused(sayso):
     assert_one_line_error(sayso("check", "-", input="word " * 200_000), 2, "500,000")
 
 
 def test_an_unreachable_hub_gives_status_3(tmp_path, closed_port):
     nowhere = {"HF_ENDPOINT": f"http://127.0.0.1:{closed_port}", "HF_HOME": str(tmp_path), "SAYSO_CACHE": str(tmp_path)}
-    assert_one_line_error(sayso("check", "Firefox is a browser.", **nowhere), 3, "Could not download", "HF_ENDPOINT")
+    assert_one_line_error(
+        sayso_process("check", "Firefox is a browser.", **nowhere), 3, "Could not download", "HF_ENDPOINT"
+    )
 
 
-def test_cached_models_need_no_hub(closed_port):
+def test_cached_models_need_no_hub(sayso, closed_port):
     assert sayso("check", "Firefox is a browser.").returncode == 0
-    offline = sayso("check", "Firefox is a browser.", HF_ENDPOINT=f"http://127.0.0.1:{closed_port}")
+    offline = sayso_process("check", "Firefox is a browser.", HF_ENDPOINT=f"http://127.0.0.1:{closed_port}")
     assert offline.stdout.startswith("SUPPORTS")
 
 
-def test_an_unreachable_wikipedia_is_a_failure_not_a_verdict(closed_port):
+def test_an_unreachable_wikipedia_is_a_failure_not_a_verdict(sayso, closed_port):
     url = f"http://127.0.0.1:{closed_port}/w/api.php"
     result = sayso(
         "check", "Ines Varga is a designer.", "--wikipedia", SAYSO_WIKIPEDIA_URL=url, SAYSO_CONTACT="a@b.example"

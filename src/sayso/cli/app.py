@@ -26,7 +26,7 @@ def _options(
     """Check what people say, the way they say it, against documents and tables that you trust."""
 
 
-app.command("check")(check.check)
+app.command("check", cls=check.TextCommand)(check.check)
 app.command("add")(library.add)
 app.command("inspect")(inspect.inspect)
 app.command("sources")(library.sources)

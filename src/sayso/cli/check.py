@@ -1,11 +1,13 @@
 """`sayso check`."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+from typer.core import TyperCommand
 
 import sayso
 from sayso import render
@@ -23,8 +25,20 @@ _FAILING = {
     "refuted": {Verdict.REFUTES},
     "unsupported": {Verdict.REFUTES, Verdict.NOT_ENOUGH_INFO},
 }
+_DASHED_TEXT = re.compile(r"-[^\s=]*\s")
 _LONG_TEXT = 3000
 """Characters from which a text takes long enough to show progress for."""
+
+
+class TextCommand(TyperCommand):
+    """Takes words that start with a dash, such as a Markdown list or "-5 degrees", for the text and not an option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        valued = {name for param in self.params if not getattr(param, "is_flag", False) for name in param.opts}
+        for at, (before, word) in enumerate(pairwise(["", *args])):
+            if _DASHED_TEXT.match(word) and before not in valued and "--" not in args:
+                return super().parse_args(ctx, [*args[:at], *args[at + 1 :], "--", word])
+        return super().parse_args(ctx, args)
 
 
 def check(
@@ -61,7 +75,7 @@ def check(
     is_batch = len(first_two) > 1
 
     checker = sayso.Checker(
-        None if against else library,
+        sayso.Library.temporary() if against else library,
         tables=sayso.NumberChecker(matcher=matcher, any_match=any_match),
         selector=sayso.CrossEncoderSelector(ranker),
         verifier=sayso.NliVerifier(nli, verdict_model),
