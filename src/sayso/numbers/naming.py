@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from sayso.claims.quantities import Unit, read
 from sayso.claims.quantities.dates import MONTHS
+from sayso.claims.quantities.numerals import ONES
 from sayso.claims.quantities.tokens import Tokens, word_set
 from sayso.claims.quantities.units import PERCENT, TIMES, UNITS, YEARS
 from sayso.library.store import Property
@@ -141,8 +142,9 @@ def _readings(tokens: Tokens) -> list[list[str]]:
     stemmed = stems_of(tokens)
     readings = [[term] for term in stemmed]
     for index, token in enumerate(tokens.items):
-        if token.is_number and not {"under", "below"}.isdisjoint(tokens.words(index - 2, index)):
-            readings[index] = [f"under{token.word}"]
+        is_number = token.is_number or token.word in ONES
+        if is_number and not {"under", "below"}.isdisjoint(tokens.words(index - 2, index)):
+            readings[index] = [f"under{ONES.get(token.word, token.word)}"]
     for concept, positions in find_concepts(stemmed, synonyms_only=True):
         for position in positions:
             readings[position] = ([] if concept.is_denial else readings[position]) + sorted(concept.terms)

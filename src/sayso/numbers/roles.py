@@ -21,6 +21,8 @@ class Role(Enum):
 
 _AGE_BEFORE = word_set("age aged ages turning")
 _AGE_AFTER = word_set("old olds age")
+# A bound after these is an age: "children under five".
+_AGED = word_set("children kids people women men adults girls boys those workers residents")
 _GROUP_BEFORE = word_set("top bottom richest poorest wealthiest highest lowest")
 _WINDOW_BEFORE = word_set("in the for within during just only a")
 # "Most" is a majority at the start of a phrase, and a superlative after these.
@@ -45,6 +47,7 @@ def role_of(quantity: Quantity, tokens: Tokens, quantities: Sequence[Quantity], 
         before == "at" and is_bare and after[:1] in (("in",), ("was",), ("is",)) and quantity is not quantities[-1]
     )
     is_age_bound = is_bare and quantity.relation is not Relation.EQUAL and _has_other_kind(quantity, quantities)
+    is_age_bound |= before in _AGED and quantity.unit is None and quantity.relation is not Relation.EQUAL
     if could_be_age and (is_age or is_age_bound or tokens.word(inside[-1]) == "+"):
         return Role.DESCRIPTION
     is_daily = quantity.rate is not None and quantity.rate.unit is not None and quantity.rate.unit.name == "days"

@@ -76,7 +76,8 @@ LIGHT = SORTING | stems(
     prevalence incidence crude gross net current nominal unit measure statistic data series basis term stock volume
     fraction portion part whole entire aggregate general headline national nationwide domestic
     personal modeled modelled ilo bop dod both sexes age aged old above point dollar usd
-    coefficient coverage season table summary"""
+    coefficient coverage season table summary
+    """
     # Who or where, in general
     """people person resident citizen inhabitant individual population folk human everyone everybody household home
     country nation state place economy territory area world anywhere nowhere"""
