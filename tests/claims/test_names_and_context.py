@@ -93,7 +93,12 @@ def test_a_resolved_claim_keeps_its_pronoun_as_an_alternative():
 
 def test_a_topic_that_the_passages_lack_is_not_forced_on_a_pronoun():
     passages = library_of({"": "He was born in Kingsland."})
-    assert texts("he was born in kingsland", "I like Buddy Holly.", library=passages) == ["He was born in Kingsland."]
+    found = texts("he was born in kingsland", "I like Buddy Holly.", library=passages, passages=())
+    assert found == ["He was born in Kingsland."]
+
+
+def test_a_topic_that_a_small_library_lacks_still_explains_a_pronoun():
+    assert texts("she won two prizes", "Tell me about Rosalind Franklin.") == ["Rosalind Franklin won two prizes."]
 
 
 def test_about_says_who_we_are_but_promises_stay_unchecked():

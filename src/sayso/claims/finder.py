@@ -53,7 +53,7 @@ class Reading:
         self._year = row.as_of.year
         self._usage = Usage(library)
         self._linker = Linker(library, self._usage)
-        self._memory = Memory(library)
+        self._memory = Memory(library, is_picked=row.passages is not None)
         self._expectation = Expectation()
         self._about = self._entity(row.about) if row.about else None
         self._background: deque[str] = deque(maxlen=_BACKGROUND_WORDS)

@@ -87,8 +87,10 @@ class _Profile(NamedTuple):
 
 
 class Memory:
-    def __init__(self, library: Snapshot) -> None:
+    def __init__(self, library: Snapshot, is_picked: bool) -> None:
+        """`is_picked` says that the library is the passages that came with this turn."""
         self._library = library
+        self._is_few = is_picked and library.passage_count <= _FEW_PASSAGES
         self._referents: deque[Referent] = deque(maxlen=_REMEMBERED)
         self._time = 0.0
         self._turn_start = 0.0
@@ -181,7 +183,7 @@ class Memory:
         head = terms(referent.tokens[-1].text)
         if referent.documents or not self._library.passage_count or any(map(self._library.frequency, head)):
             return 0
-        return 1 if self._library.passage_count <= _FEW_PASSAGES and referent.time <= self._turn_start else 0.25
+        return 1 if self._is_few and referent.time <= self._turn_start else 0.25
 
     def _read_profile(self, document: int) -> _Profile:
         opening = " ".join(sentence.text for sentence in self._library.passages([document])[0].sentences[:6])
