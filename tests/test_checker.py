@@ -99,3 +99,13 @@ def test_a_misspelt_option_is_refused(checker):
 
 def test_every_public_name_resolves():
     assert [name for name in sayso.__all__ if not hasattr(sayso, name)] == []
+
+
+@pytest.mark.parametrize("rows", ["Tetris is a game.", {"claim": "Tetris is a game."}])
+def test_one_row_is_not_taken_for_many(checker, rows):
+    with pytest.raises(TypeError, match="several rows"):
+        list(checker.check_many(rows))
+
+
+def test_a_whole_figure_has_no_decimal_point_in_json(checker):
+    assert '"value": 81686611,' in json.dumps(checker.check(TEXTS[0]).to_dict())

@@ -82,6 +82,8 @@ class Checker:
         """Stream one result for each row, in order. Options of `check` serve as defaults for the rows."""
         if unknown := defaults.keys() - Row.OPTIONS:
             raise TypeError(f"check_many() got an unexpected keyword argument {unknown.pop()!r}")
+        if isinstance(rows, str | Mapping):
+            raise TypeError("check_many() takes several rows. Put the one in a list, or call check().")
         files = library_of_files(against)
         for number, given in enumerate(rows, 1):
             row = given if isinstance(given, Row | Failure) else Row.parse_numbered(given, number, **defaults)

@@ -218,9 +218,14 @@ def _count_by_speaker(findings: Sequence[Finding]) -> dict[str, dict[str, int]]:
 def _as_json(record: Finding | Report) -> dict[str, Any]:
     def plain(value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: plain(item) for key, item in value.items()}
+            return {key: _whole(item) if key == "value" else plain(item) for key, item in value.items()}
         if isinstance(value, tuple):
             return [plain(item) for item in value]
         return value.value if isinstance(value, Verdict) else value
 
     return {key: plain(value) for key, value in asdict(record).items()}
+
+
+def _whole(figure: float) -> float:
+    """81686611 as a table writes it, and not 81686611.0."""
+    return int(figure) if abs(figure) < 2**53 and figure == int(figure) else figure

@@ -126,6 +126,11 @@ def test_a_batch_goes_on_after_a_bad_row(sayso, tmp_path):
     assert result.returncode == 2
 
 
+def test_a_bad_row_on_standard_input_gets_its_line(sayso):
+    result = sayso("check", "-", "--format", "jsonl", input='{"id": "a", "claim": ""}')
+    assert (result.returncode, [(row["id"], "empty" in row["error"]) for row in lines_of(result)]) == (2, [("a", True)])
+
+
 def test_fever_predictions_keep_stated_numbers_and_decomposed_ids(sayso, tmp_path):
     page = {"id": "Zoé_Marr", "text": "", "lines": "0\t\n4\tZoé Marr is a French sculptor ."}
     (tmp_path / "wiki.jsonl").write_text(json.dumps(page) + "\n")

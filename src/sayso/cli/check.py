@@ -81,7 +81,8 @@ def check(
         verifier=sayso.NliVerifier(nli, verdict_model),
     )
     with progress() as advance:
-        run = _Run(_FAILING[fail_on], advance, as_text=format == "text", is_batch=is_batch, is_file=file is not None)
+        is_file = text in (None, "-")
+        run = _Run(_FAILING[fail_on], advance, as_text=format == "text", is_batch=is_batch, is_file=is_file)
         results = run.results(checker, chain(first_two, rows), against or [])
         if format == "text":
             for _ in results:
