@@ -48,6 +48,11 @@ def test_findings_arrive_one_by_one_with_spans_in_code_points(checker):
     assert (report.verdict, report.confidence) == ("REFUTES", seen[1].confidence)
 
 
+def test_context_may_be_chat_messages(checker):
+    report = checker.check("it came out in 2006", context=[{"role": "user", "content": "seen Kung Fu Panda?"}])
+    assert report.findings[0].claim == "Kung Fu Panda came out in 2006."
+
+
 def test_to_dict_is_plain_json(checker):
     report = checker.check(TEXTS[0]).to_dict()
     assert json.loads(json.dumps(report)) == report

@@ -55,7 +55,7 @@ class Checker:
         self,
         text: str,
         *,
-        context: Sequence[str] = (),
+        context: Sequence[str | Mapping[str, str]] = (),
         passages: Sequence[str | Mapping[str, str]] | None = None,
         against: StrPath | Sequence[StrPath] = (),
         wikipedia: bool = False,

@@ -123,9 +123,16 @@ def _passage(value: object) -> GivenPassage:
     if isinstance(value, GivenPassage):
         return value
     if isinstance(value, Mapping):
+        if "text" not in value:
+            raise InputError(f"A passage has no 'text', only {_brief(list(value))}. Put its words under that key.")
         title = _text(value.get("title") or "", "A passage's 'title'")
         return GivenPassage(title, _text(value.get("text"), "A passage's 'text'"))
     return GivenPassage("", _text(value, "A passage"))
+
+
+def _turn(value: object) -> str:
+    """A text, or a message as chat APIs have them."""
+    return _text(value.get("content", value) if isinstance(value, Mapping) else value, "A turn of 'context'")
 
 
 def _id(value: object) -> RowId:
@@ -134,9 +141,9 @@ def _id(value: object) -> RowId:
     return _text(value, "'id'")
 
 
-def _flag(value: object) -> bool:
+def _flag(value: object, what: str) -> bool:
     if not isinstance(value, bool):
-        raise InputError(f"A switch is {_brief(value)}. Give true or false.")
+        raise InputError(f"{what} is {_brief(value)}. Give true or false.")
     return value
 
 
@@ -153,11 +160,11 @@ def _brief(value: object) -> str:
 _PARSERS: dict[str, Any] = {
     "claim": lambda value: _text(value, "The claim"),
     "id": _id,
-    "context": lambda value: tuple(_text(turn, "A turn of 'context'") for turn in _list(value, "'context'")),
+    "context": lambda value: tuple(map(_turn, _list(value, "'context'"))),
     "passages": lambda value: tuple(map(_passage, _list(value, "'passages'"))),
     "as_of": parse_date,
     "about": lambda value: _text(value, "'about'").strip() or None,
     "tolerance": parse_tolerance,
-    "explain": _flag,
-    "wikipedia": _flag,
+    "explain": lambda value: _flag(value, "'explain'"),
+    "wikipedia": lambda value: _flag(value, "'wikipedia'"),
 }

@@ -75,7 +75,7 @@ _COURTESIES = Phrases(
     good night, good afternoon, good luck, happy, glad, nice to, good to, great to, bye, goodbye, god bless
     no worries, no problem, let, feel free, hope, hopefully, here is, here are, below is, below are, can not wait
     going to, want to, time to, no idea, no clue, not sure, never mind, what a, what an, send, tell, give, show
-    explain, write, remind, check, call, as an ai, if only"""
+    explain, write, remind, check, call, as an ai, if only, you are welcome, you are very welcome, my pleasure"""
 )
 # Where "we" or "I" speak of these, it is as a government or a firm, and on the record.
 _PUBLIC_AFFAIRS = word_set(

@@ -54,8 +54,7 @@ class NliVerifier:
 
     def verify(self, claim: Claim, row: Row, selected: Sequence[Selected], library: Snapshot) -> Finding:
         if not selected:
-            reason = "No document mentions this." if library.passage_count else "There are no documents to read."
-            return Finding.of(claim, Verdict.NOT_ENOUGH_INFO, _NOTHING_FOUND, reason)
+            return Finding.of(claim, Verdict.NOT_ENOUGH_INFO, _NOTHING_FOUND, _why_nothing(library))
         query = Query.of(claim, library)
         rival = rival_of(selected, claim.subject, query)
         sides = [selected]
@@ -92,6 +91,12 @@ class NliVerifier:
             evidence=tuple(cite(choice, verdict) for choice in decisive),
             steps=tuple(step for one in judgements for step in _steps(one)) if row.explain else (),
         )
+
+
+def _why_nothing(library: Snapshot) -> str:
+    if library.passage_count:
+        return "No document mentions this."
+    return "No table fits this, and there are no documents." if library.properties() else "There is nothing to read."
 
 
 def _explanation(judgement: Judgement) -> str:

@@ -28,7 +28,11 @@ ROW: dict[str, Any] = {
     "properties": {
         "claim": {**TEXT, "minLength": 1, "maxLength": MAX_TEXT_LENGTH, "description": "The text to check."},
         "id": {"type": ["string", "number"], "description": "Echoed in the report. Default: the row's number."},
-        "context": {"type": "array", "items": TEXT, "description": "Earlier turns, oldest first. Not checked."},
+        "context": {
+            "type": "array",
+            "items": {"anyOf": [TEXT, {"type": "object", "properties": {"content": TEXT}, "required": ["content"]}]},
+            "description": "Earlier turns, oldest first, as texts or chat messages. Not checked.",
+        },
         "passages": {
             "type": "array",
             "items": {"anyOf": [TEXT, _PASSAGE]},
