@@ -7,6 +7,8 @@ from sayso.library.words import name_key, spellings
 
 _LARGE_LIBRARY = 5_000
 """With this many passages, a library holds the common words of the language, so that an unknown word is odd."""
+_latest_entities: dict[str, dict[str, str]] = {}
+"""By revision. A library may have thousands, and each text would otherwise read them again."""
 
 
 class Usage:
@@ -37,4 +39,10 @@ class Usage:
     @cached_property
     def entities(self) -> dict[str, str]:
         """The names of the tables' entities, by key."""
-        return {name_key(entity.name): entity.name for entity in self._library.entities()}
+        revision = self._library.revision
+        if (names := _latest_entities.get(revision)) is None:
+            names = {name_key(entity.name): entity.name for entity in self._library.entities()}
+            if names:
+                _latest_entities.clear()
+                _latest_entities[revision] = names
+        return names

@@ -13,6 +13,7 @@ from sayso.numbers.naming import read_measures
 from sayso.numbers.places import WORLD, place_key
 from sayso.numbers.vocabulary import stem
 
+_PROBED = 20
 _KEPT = 8
 """Catalogues in memory. A server meets a new one whenever its library changes."""
 
@@ -66,11 +67,19 @@ class Catalogue:
         """Whom a claim on this property means if it names nobody: the only entity, or the row of totals."""
         key = measure.property.key
         if key not in self._lone:
-            names = {row.entity for row in library.observations(key)}
+            names = {row.entity for row in library.observations(key, self._probes)}
+            if len(names) < 2:
+                names = {row.entity for row in library.observations(key)}
             self._lone[key] = min(
                 names if len(names) == 1 else (n for n in names if place_key(n) in TOTALS), default=None
             )
         return self._lone[key]
+
+    @cached_property
+    def _probes(self) -> list[str]:
+        """The totals and a few others. They mostly show that a property has many entities, with little to read."""
+        names = [entity.name for entity in self._spellings]
+        return [*names[:_PROBED], *(name for name in names if place_key(name) in TOTALS)]
 
     def totals(self, terms: str) -> list[Measure]:
         """The properties that are just this and nothing more, such as "Population, total"."""

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from sayso.claims.quantities import Rate
+from sayso.claims.quantities.units import TIMES
 from sayso.numbers import expressions as e
-from sayso.numbers.evaluation import Outcome
+from sayso.numbers.evaluation import Gap, Outcome
 from sayso.numbers.fitting import express
 from sayso.numbers.series import Datum, Values, position
 from sayso.records import Chart, Point, Series
@@ -23,7 +24,9 @@ def chart(outcome: Outcome, values: Values, rate: Rate | None) -> Chart | None:
     if isinstance(first.expression, e.Rank) or first.data[0].time is None:
         ordered = dict.fromkeys([*first.telling, *first.data])
         bars = tuple(Point(datum.entity, rank, datum.value) for rank, datum in enumerate(ordered, 1))
-        return Chart("bars", values.measure.label, (Series(values.measure.label, bars),))
+        level = _level(first, values, rate)
+        marks = () if level is None else (Point(first.data[0].entity, 1, level),)
+        return Chart("bars", values.measure.label, (Series(values.measure.label, bars),), marks)
     used = [datum for leaf in leaves for datum in leaf.data]
     subjects = [getattr(leaf.expression, side, None) for leaf in leaves for side in ("subject", "other")]
     lines = [_line(values.of(subject), used) for subject in dict.fromkeys(filter(None, subjects))]
@@ -52,14 +55,28 @@ def _line(series: Sequence[Datum], used: Sequence[Datum]) -> Series | None:
 
 
 def _claimed(leaf: Outcome, values: Values, rate: Rate | None) -> Iterator[Point]:
-    """The claimed figure in the property's own unit, at the ends of the time that it is claimed for."""
+    """The claimed level, at the ends of the time that it is claimed for."""
+    if (level := _level(leaf, values, rate)) is None:
+        return
     asked = leaf.expression
+    times = [leaf.data[-1].time] if leaf.gap else [leaf.data[0].time, leaf.data[-1].time]
+    for time in dict.fromkeys(filter(None, [asked.time] if isinstance(asked, e.LookUp) and asked.time else times)):
+        yield Point(time.label, position(time), level)
+
+
+def _level(leaf: Outcome, values: Values, rate: Rate | None) -> float | None:
+    """The value that the claim asserts, in the property's own unit. For a change, it is where that would end."""
+    asked = leaf.expression
+    if isinstance(asked, e.Change) and asked.figure and not (asked.compounds or asked.is_yearly):
+        start, size = leaf.data[0].value, asked.figure.value
+        if leaf.gap is Gap.RATIO:
+            return start * size if asked.figure.unit == TIMES and (size < 1 or asked.direction >= 0) else None
+        if leaf.gap is Gap.PERCENTAGE and asked.direction:
+            return start * (1 + asked.direction * size / 100)
+        if leaf.gap is Gap.DIFFERENCE and asked.direction and leaf.result:
+            return start + asked.direction * size * (leaf.data[1].value - start) / leaf.result
     is_sum = isinstance(asked, e.Aggregate) and asked.summary is e.Summary.SUM
     if not isinstance(asked, e.LookUp | e.Throughout | e.Aggregate) or is_sum:
-        return
+        return None
     zero, one = (express(value, values.measure, asked.figure, rate) for value in (0, 1))
-    if zero is None or one is None or one == zero:
-        return
-    times = [asked.time] if isinstance(asked, e.LookUp) and asked.time else [leaf.data[0].time, leaf.data[-1].time]
-    for time in dict.fromkeys(filter(None, times)):
-        yield Point(time.label, position(time), (asked.figure.value - zero) / (one - zero))
+    return None if zero is None or one is None or one == zero else (asked.figure.value - zero) / (one - zero)
