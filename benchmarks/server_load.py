@@ -30,7 +30,7 @@ Json = dict[str, Any]
 
 _LEAST_SHARE = 0.9
 _MOST_GROWTH = 0.05
-"""Of memory, from the middle of the run to its end. Before that, caches fill and indexes are paged in."""
+"""Of the server's own memory, from the middle of the run to its end. Before that, its caches fill."""
 _SAMPLES = 12
 _ROWS_A_SECOND = 200
 """More than any machine checks, so that the batch does not run out."""
@@ -40,6 +40,20 @@ class Answer(NamedTuple):
     outcome: str
     sent: float
     received: float
+
+
+class Memory(NamedTuple):
+    """In megabytes."""
+
+    own: float
+    mapped: float
+    """Pages of the indexes and models, which belong to the system's file cache. Counted apart on Linux only."""
+
+    @classmethod
+    def of(cls, process: psutil.Process) -> "Memory":
+        found = process.memory_info()
+        mapped = getattr(found, "shared", 0)
+        return cls((found.rss - mapped) / 1e6, mapped / 1e6)
 
 
 def run_batch(rows: list[Json], library: Path, options: argparse.Namespace) -> tuple[list[Json], float]:
@@ -84,7 +98,7 @@ def outcome(response: httpx.Response, row: Json, expected: Json) -> str:
 
 def run_clients(
     url: str, server: psutil.Process, cases: list[tuple[Json, Json]], options: argparse.Namespace
-) -> tuple[list[Answer], list[float]]:
+) -> tuple[list[Answer], list[Memory]]:
     """Every answer, and the server's megabytes at even intervals."""
     numbers, is_over = count(), threading.Event()
 
@@ -111,21 +125,22 @@ def run_clients(
         try:
             for _ in range(_SAMPLES):
                 time.sleep(options.seconds / _SAMPLES)
-                megabytes.append(server.memory_info().rss / 1e6)
+                megabytes.append(Memory.of(server))
         finally:
             is_over.set()
     return [answer for client in clients for answer in client.result()], megabytes
 
 
-def summarise(answers: list[Answer], megabytes: list[float], batch_rate: float) -> bool:
+def summarise(answers: list[Answer], megabytes: list[Memory], batch_rate: float) -> bool:
     outcomes = Counter(answer.outcome for answer in answers)
     rate = outcomes["right"] / (max(a.received for a in answers) - min(a.sent for a in answers))
     waits = statistics.quantiles([answer.received - answer.sent for answer in answers], n=20, method="inclusive")
-    growth = megabytes[-1] / megabytes[len(megabytes) // 2 - 1] - 1
+    growth = megabytes[-1].own / megabytes[len(megabytes) // 2 - 1].own - 1
     print("answers:", ", ".join(f"{number:,} {name}" for name, number in outcomes.most_common()))
     print(f"rows a second: server {rate:.2f}, batch command {batch_rate:.2f} ({rate / batch_rate:.0%})")
     print(f"wait for an answer: median {waits[9]:.2f} s, 95th percentile {waits[18]:.2f} s")
-    print("resident MB over time:", *(f"{sample:.0f}" for sample in megabytes), f"({growth:+.1%} in the second half)")
+    print("own MB over time:", *(f"{sample.own:.0f}" for sample in megabytes), f"({growth:+.1%} in the second half)")
+    print("MB of mapped files:", *(f"{sample.mapped:.0f}" for sample in megabytes))
     return set(outcomes) == {"right"} and rate >= _LEAST_SHARE * batch_rate and growth <= _MOST_GROWTH
 
 

@@ -11,7 +11,6 @@ from sayso.library.embedded import database as db
 from sayso.library.embedded.faults import cannot_write
 
 _SETTINGS = (
-    "cache_size = -65536",
     "journal_size_limit = 16777216",
     # Some builds overwrite every deleted page, so that making room would take as much room again.
     "secure_delete = FAST",
@@ -28,6 +27,8 @@ class Connections:
     def to_write(self) -> Iterator[sqlite3.Connection]:
         """Makes the file where there is none."""
         with closing(self._connect("mode=rwc")) as connection:
+            # Readers keep SQLite's 2 MB: a server has many, and the system caches the file once for them all.
+            connection.execute("PRAGMA cache_size = -65536")
             yield connection
 
     @contextmanager
