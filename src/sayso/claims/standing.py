@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,7 @@ class Standing(Enum):
     ASIDE = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wording:
     """A clause, with what grammar makes of it."""
 
@@ -43,7 +43,7 @@ class Wording:
     """Why it may be no claim."""
     is_item: bool = False
 
-    @property
+    @cached_property
     def by_grammar(self) -> Standing:
         if self.reason is None:
             return Standing.TENTATIVE if is_vague(self.tokens) else Standing.CLAIM
@@ -54,7 +54,7 @@ class Wording:
         is_plain = self.by_grammar is Standing.ASIDE and self.reason in _PLAIN_FROM_GRAMMAR
         return not (is_plain or is_foreign(self.tokens)) and sum(not t.is_mark for t in self.tokens) >= _FEWEST_WORDS
 
-    @property
+    @cached_property
     def signs(self) -> dict[str, float]:
         verb = main_verb(self.tokens) or 0
         return {

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from sayso import runtime
+from sayso.claims.mentions import STRONG
 from sayso.library.passages import searchable, title_key
 from sayso.library.store import Neighbour, Passage, Snapshot
 from sayso.library.words import name_key, terms, without_qualifier
@@ -17,7 +18,7 @@ from sayso.stages import Hit
 _DEPTH = 30
 _K1, _B, _TYPICAL_LENGTH = 0.9, 0.4, 80
 _MOST_NAMES = 40
-_LIKELY_NAME, _NAMES_SERVED = 0.5, 2
+_NAMES_SERVED = 2
 _LONG_DOCUMENTS_SEARCHED = 3
 _NEIGHBOURS = 20
 _UNRELATED = 0.2
@@ -57,16 +58,15 @@ class HybridRetriever:
         if not hits or not self._hops:
             return hits[: self._limit]
         contenders = sum(hit.score > hits[0].score - _CONTENDER for hit in hits)
-        kept = _distinct([hits[0], *_best_of_each_name(claim, hits), *hits])[
-            : max(self._limit - self._hops, contenders - 1)
-        ]
-        kept = sorted(kept[: self._limit], key=lambda hit: -hit.score)
+        places = min(self._limit, max(self._limit - self._hops, contenders - 1))
+        kept = _distinct([hits[0], *_best_of_each_name(claim, hits), *hits])[:places]
+        kept.sort(key=lambda hit: -hit.score)
         return _distinct([*kept, *second_hops(hits[0], query, library, self._hops), *hits])[: self._limit]
 
 
 def _best_of_each_name(claim: Claim, hits: list[Hit]) -> list[Hit]:
     """So that the namesakes of one name cannot crowd out another, which may be the one that the speaker meant."""
-    said = {name.document: name.text for name in claim.names if name.strength >= _LIKELY_NAME}
+    said = {name.document: name.text for name in claim.names if name.strength >= STRONG}
     best: dict[str, Hit] = {}
     for hit in hits:
         if hit.passage.document in said:
@@ -110,8 +110,7 @@ def _naming(claim: Claim, query: Query, passage: Passage, name: Name | None) -> 
         strength = 0.5  # Nothing linked this claim's names, so the title's own words must do.
     # "Sophia" opens "Sophia Bush acts", but only as part of a longer name.
     opens_claim &= not any(
-        other.strength > strength + _LIKELY_NAME and name_key(other.text).startswith(f"{words} ")
-        for other in claim.names
+        other.strength > strength + STRONG and name_key(other.text).startswith(f"{words} ") for other in claim.names
     )
     qualifier = set(terms(passage.title.removeprefix(without_qualifier(passage.title))))
     return {

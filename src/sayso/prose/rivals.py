@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sayso.claims.mentions import STRONG
 from sayso.library.passages import title_key
 from sayso.library.words import terms
 from sayso.prose.query import Query
@@ -48,4 +49,4 @@ def _is_independent(one: Selected, other: Selected) -> bool:
         return False
     if first.source != second.source or title_key(first.title) == title_key(second.title):
         return True
-    return max(one.hit.named, other.hit.named) < 0.5
+    return max(one.hit.named, other.hit.named) < STRONG

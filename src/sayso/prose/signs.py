@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
+from sayso.claims.mentions import STRONG
 from sayso.library.passages import searchable
 from sayso.library.words import terms
 from sayso.prose.entailment import Odds
@@ -60,7 +61,7 @@ def subject_share(claim: Claim, query: Query, sentences: Sequence[Selected]) -> 
     passages = {choice.hit.passage.key: choice.hit.passage for choice in sentences}
     # A name that was linked to the passage counts, however it was spelled.
     documents = {passage.document for passage in passages.values()}
-    linked = [name.text for name in claim.names if name.document in documents and name.strength >= 0.5]
+    linked = [name.text for name in claim.names if name.document in documents and name.strength >= STRONG]
     return subject.share(
         set(terms(" ".join([*linked, *(searchable(p.title, p.sentences) for p in passages.values())])))
     )

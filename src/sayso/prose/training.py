@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from sayso.claims.finder import TalkReader
+from sayso.claims.mentions import STRONG
 from sayso.claims.styles import STYLES, restyle
 from sayso.errors import InputError
 from sayso.library.memory import snapshot_of_passages
@@ -85,7 +86,7 @@ class ExampleMaker:
     def _strangers(self, claim: Claim, library: Snapshot) -> Iterator[Hit]:
         """What a library that has never heard of the claim's subject would retrieve."""
         subject = set(terms(claim.subject))
-        own = {name.document for name in claim.names if name.strength >= 0.5}
+        own = {name.document for name in claim.names if name.strength >= STRONG}
         for hit in HybridRetriever(limit=12, hops=0).retrieve(claim, library):
             passage = hit.passage
             if passage.document not in own and not subject <= set(terms(searchable(passage.title, passage.sentences))):

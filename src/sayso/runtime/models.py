@@ -21,10 +21,6 @@ class _Model:
         self._session: Session | None = None
         self._loading = threading.Lock()
 
-    @property
-    def is_loaded(self) -> bool:
-        return self._session is not None
-
     def load(self) -> Session:
         with self._loading:
             if self._session is None:
