@@ -12,8 +12,9 @@ from typer.core import TyperCommand
 import sayso
 from sayso import render
 from sayso.cli import options
-from sayso.cli.console import Advance, complain, notify, progress
+from sayso.cli.console import complain, notify, progress
 from sayso.errors import InputError
+from sayso.progress import Progress
 from sayso.records import Failure, Finding, Report, Verdict
 from sayso.rows import Row, parse_date, parse_tolerance
 
@@ -106,7 +107,7 @@ class _Run:
     """Passes results on, while it shows progress and notices, prints text, and works out the exit status."""
 
     def __init__(
-        self, failing: set[Verdict], advance: Advance, *, as_text: bool, is_batch: bool, is_file: bool
+        self, failing: set[Verdict], advance: Progress, *, as_text: bool, is_batch: bool, is_file: bool
     ) -> None:
         from rich.console import Console
 

@@ -2,12 +2,12 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sayso.progress import Progress
 from sayso.render.safe import printable
 
-Advance = Callable[[str, int, int], None]
 _LOGGED_STEPS = 10
 
 
@@ -25,7 +25,7 @@ class NoticeHandler(logging.Handler):
 
 
 @contextmanager
-def progress(*, quiet_below: int = 0) -> Iterator[Advance]:
+def progress(*, quiet_below: int = 0) -> Iterator[Progress]:
     """A function to call with a task, how much is done and the total, which is 0 where unknown.
 
     It draws a bar on a terminal. Elsewhere it prints a line for each tenth of a task, if that is large enough.
@@ -34,10 +34,11 @@ def progress(*, quiet_below: int = 0) -> Iterator[Advance]:
         yield _logger(quiet_below)
         return
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeRemainingColumn
+    from rich.progress import Progress as Bar
 
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+    with Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         tasks: dict[str, int] = {}
 
         def advance(task: str, done: int, total: int) -> None:
@@ -51,7 +52,7 @@ def progress(*, quiet_below: int = 0) -> Iterator[Advance]:
         yield advance
 
 
-def _logger(quiet_below: int) -> Advance:
+def _logger(quiet_below: int) -> Progress:
     logged: dict[str, int] = {}
 
     def advance(task: str, done: int, total: int) -> None:

@@ -7,14 +7,12 @@ from itertools import chain, islice
 from sayso.contents import Alias, Document, Observation, Skipped
 from sayso.errors import InputError, UnreachableError
 from sayso.library.store import Source, Writer
+from sayso.progress import Progress
 from sayso.sources.origin import Origin, SourceFile
 
 EMBED_UP_TO = 20_000
 """Sentences of a source that are embedded without being asked: a few minutes' work on two cores."""
 _NOTICES_PER_FILE = 20
-
-Progress = Callable[[str, int, int], None]
-"""Called with what is being done, how much of it is done, and how much there is."""
 
 
 @dataclass(frozen=True, slots=True)

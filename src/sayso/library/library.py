@@ -14,11 +14,12 @@ from typing import Any, Self
 
 from sayso.errors import InputError, LibraryError
 from sayso.folders import default_library
-from sayso.library.adding import Added, Adding, Progress
+from sayso.library.adding import Added, Adding
 from sayso.library.embedded import EmbeddedStore
 from sayso.library.passages import title_key
 from sayso.library.store import Snapshot, Source, Store
 from sayso.library.words import name_key
+from sayso.progress import Progress
 from sayso.sources import locate
 from sayso.sources.origin import Origin, ReadOptions
 

@@ -3,7 +3,7 @@
 import math
 import uuid
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -51,6 +51,9 @@ class MemorySnapshot:
 
     def passages(self, keys: Sequence[int]) -> list[Passage]:
         return [self._passages[key] for key in keys]
+
+    def every_passage(self) -> Iterator[Passage]:
+        return iter(self._passages)
 
     def frequency(self, term: str) -> int:
         return len(self._postings.get(term, ()))

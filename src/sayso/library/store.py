@@ -1,6 +1,6 @@
 """What a store must do. Stages read through a `Snapshot`, and `Library` writes through a `Writer`."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -93,6 +93,9 @@ class Snapshot(Protocol):
 
     def passages(self, keys: Sequence[int]) -> list[Passage]:
         """In the order of `keys`."""
+
+    def every_passage(self) -> Iterator[Passage]:
+        """In order of key, for retrievers that build an index of their own."""
 
     def frequency(self, term: str) -> int:
         """How many passages hold the term."""

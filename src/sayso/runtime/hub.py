@@ -1,9 +1,11 @@
 """Finding a model's files: in a folder, in the Hugging Face cache, or on the hub."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from sayso.errors import InputError, UnreachableError
+from sayso.errors import InputError, SaysoError, UnreachableError
 
 WEIGHTS = "model.safetensors"
 _FILES = ["config.json", WEIGHTS, "tokenizer.json", "tokenizer_config.json", "vocab.txt", "1_Pooling/config.json"]
@@ -29,23 +31,44 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _cached(name: str) -> Path | None:
+    folder = _in_cache(name, WEIGHTS)
+    return folder if folder and _is_whole(folder) else None
+
+
+def _in_cache(name: str, file: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     try:
-        weights = try_to_load_from_cache(name, WEIGHTS)
+        path = try_to_load_from_cache(name, file)
     except ValueError:
         raise _unknown(name) from None
-    return Path(weights).parent if isinstance(weights, str) and _is_whole(Path(weights).parent) else None
+    return Path(path).parent if isinstance(path, str) else None
+
+
+def is_cached(name: str) -> bool:
+    """Whether some of a model's files have been downloaded."""
+    return _in_cache(name, "config.json") is not None
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import HfApi, errors, snapshot_download
+    from huggingface_hub import snapshot_download
+
+    with asking_hub(name):
+        return Path(snapshot_download(name, allow_patterns=_FILES))
+
+
+@contextmanager
+def asking_hub(name: str) -> Iterator[None]:
+    """Around a download: says that it happens, and turns its failures into our errors."""
+    from huggingface_hub import HfApi, errors
 
     try:
         # Asked first because a download retries for minutes before it gives up on a hub that is not there.
         HfApi().model_info(name, timeout=60)
         log.warning("Downloading the model %s. This happens once.", name)
-        return Path(snapshot_download(name, allow_patterns=_FILES))
+        yield
+    except SaysoError:
+        raise
     except errors.HFValidationError:
         raise _unknown(name) from None
     except Exception as error:  # The hub's client lets the errors of whichever HTTP library it uses through.

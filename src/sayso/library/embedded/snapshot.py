@@ -1,7 +1,7 @@
 """Reading the embedded store, inside one SQLite read transaction."""
 
 import sqlite3
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -42,6 +42,12 @@ class EmbeddedSnapshot:
             for key, document, name, title, packed, source, file, url in rows
         }
         return [found[key] for key in keys if key in found]
+
+    def every_passage(self) -> Iterator[Passage]:
+        last = -1
+        while keys := db.column(self._connection, "SELECT id FROM passages WHERE id > ? ORDER BY id LIMIT 1000", last):
+            yield from self.passages(keys)
+            last = keys[-1]
 
     def frequency(self, term: str) -> int:
         return self._indexes.words.frequency("terms", term)

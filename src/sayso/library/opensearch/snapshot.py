@@ -47,6 +47,9 @@ class OpenSearchSnapshot:
         found = {record["key"]: self._passage(record) for record in self._every("passage", among("key", keys))}
         return [found[key] for key in keys if key in found]
 
+    def every_passage(self) -> Iterator[Passage]:
+        return map(self._passage, self._every("passage"))
+
     def frequency(self, term: str) -> int:
         return self._frequency("terms", term)
 

@@ -1,0 +1,1 @@
+"""Labelled data, metrics, audits and experiments."""

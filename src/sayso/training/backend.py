@@ -1,0 +1,87 @@
+"""PyTorch and transformers: the device to run on, and models by name or folder."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+import transformers
+
+from sayso.errors import InputError
+from sayso.runtime.hub import asking_hub, is_cached
+
+T = TypeVar("T")
+
+transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+
+
+def device_named(name: str | None) -> torch.device:
+    """CUDA when it is present, unless a device is named."""
+    try:
+        device = torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
+        torch.ones(1, device=device).item()
+    except (RuntimeError, AssertionError, ImportError):
+        raise InputError(f"PyTorch cannot use the device {name!r} here. Give cpu, cuda or cuda:N.") from None
+    return device
+
+
+def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
+    """Matrix products in bfloat16 where the hardware has it, which is about twice as fast."""
+    if device.type == "cuda":
+        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        abilities = getattr(torch.cpu, "get_capabilities", dict)()
+        is_native = device.type == "cpu" and bool(abilities.get("avx512_bf16") or abilities.get("amx_bf16"))
+    return torch.autocast(device.type, torch.bfloat16, enabled=is_native)
+
+
+def reseed(*parts: object) -> None:
+    """Each step and each claim has a seed of its own, so a resumed or split run draws what a whole one would."""
+    torch.manual_seed(zlib.crc32(repr(parts).encode()))
+
+
+def load(kind: Any, name: str, purpose: str, *, is_trained: bool = True, **options: Any) -> tuple[Any, Any]:
+    """A model of a transformers Auto class, and its tokenizer. Unless `is_trained` is off, no weight may be new."""
+    folder = Path(name).expanduser()
+
+    def read(*, is_local: bool) -> tuple[Any, Any]:
+        source = {"local_files_only": is_local, "trust_remote_code": False}
+        where = folder if folder.is_dir() else name
+        try:
+            model, found = kind.from_pretrained(
+                where, dtype=torch.float32, output_loading_info=True, **source, **options
+            )
+        except ValueError:
+            raise InputError(f"The model {name} cannot {purpose}. Name one of a kind that can.") from None
+        if is_trained and found["missing_keys"]:
+            raise InputError(f"The model {name} was not trained to {purpose}. Name one that was.")
+        # "</s>" in a user's text is text.
+        return model, transformers.AutoTokenizer.from_pretrained(where, split_special_tokens=True, **source)
+
+    if folder.is_dir() or is_cached(name):
+        try:
+            return read(is_local=True)
+        except OSError as error:
+            if folder.is_dir():
+                cause = str(error).partition(". ")[0]
+                raise InputError(f"{name} holds no whole model ({cause}). Finish or repeat its training.") from None
+    with asking_hub(name):
+        return read(is_local=False)
+
+
+def tokenize(tokenizer: Any, device: torch.device, *texts: Sequence[str], most: int, **options: Any) -> Any:
+    """One padded batch of texts, or of pairs if two lists are given."""
+    settings = {"padding": True, "truncation": True, "max_length": most, "return_tensors": "pt"}
+    return tokenizer(*map(list, texts), **settings, **options).to(device)
+
+
+def by_length(lengths: Sequence[int], size: int) -> Iterator[list[int]]:
+    """Batches of positions whose texts are about equally long, so that little is spent on padding."""
+    return batched(sorted(range(len(lengths)), key=lengths.__getitem__), size)
+
+
+def batched(items: Sequence[T], size: int) -> Iterator[list[T]]:
+    return (list(items[start : start + size]) for start in range(0, len(items), size))
