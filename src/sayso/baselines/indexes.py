@@ -20,7 +20,7 @@ from sayso.library.store import Snapshot
 FEW_PASSAGES = 500
 """An index of so few is made again in moments, and is not worth a place in the cache."""
 KEPT_REVISIONS = 4
-"""For each kind and identity. A revision does not say which library it was of, so the least recently used go."""
+"""A revision does not say which library it was of, so the least recently used go."""
 _KEPT_TEMPORARY = 64
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,9 @@ def index_folder(kind: str, library: Snapshot, identity: object, build: Callable
     family = f"{kind}-{fingerprint(identity)}"
     if isinstance(library, MemorySnapshot) or library.passage_count <= FEW_PASSAGES:
         return _temporary_folder((family, library.revision), build)
-    folder = cache_folder() / "indexes" / family / fingerprint(library.revision)
+    # Libraries of each order of size age apart, so that passing ones cannot push out an index that took hours.
+    size = f"{len(str(library.passage_count))}-digits"
+    folder = cache_folder() / "indexes" / family / size / fingerprint(library.revision)
     if not folder.is_dir():
         _build_once(folder, build)
         _remove_stale(folder.parent)
