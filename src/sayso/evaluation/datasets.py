@@ -1,15 +1,18 @@
-"""Claims with gold labels and evidence."""
+"""Claims with gold labels and evidence. A file's layout is recognised by its keys."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sayso.errors import InputError
+from sayso.evaluation import colloquial_claims, dialfact
 from sayso.inputs.objects import read_objects
 from sayso.records import Verdict
 from sayso.rows import Row
+
+T = TypeVar("T")
 
 LABELS = (Verdict.SUPPORTS, Verdict.REFUTES, Verdict.NOT_ENOUGH_INFO)
 _SPELLINGS = {
@@ -40,16 +43,45 @@ class LabelledClaim:
     evidence: tuple[tuple[Place, ...], ...]
     """Any one whole group settles the claim."""
     fields: Mapping[str, Any]
-    """The row as the file has it."""
+    """The row as the file has it; from another project's layout, as ours would."""
 
     @classmethod
     def parse(cls, fields: Mapping[str, Any], number: int = 1) -> "LabelledClaim":
-        row = Row.parse({**fields, "id": number if fields.get("id") is None else fields["id"]})
-        return cls(row, parse_label(fields.get("label")), _groups(fields.get("evidence") or []), fields)
+        return cls(_row(fields, number), parse_label(fields.get("label")), _groups(fields.get("evidence")), fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A claim to score. A numeric one may have only the properties that it states, and no label."""
+
+    row: Row
+    label: Verdict | None
+    evidence: tuple[tuple[Place, ...], ...]
+    properties: tuple[str, ...]
+    """A table's names for what the claim is about. Any one of them is right."""
+    value: float | None
+    """The cell that settles it."""
+    fields: Mapping[str, Any]
+
+    @classmethod
+    def parse(cls, fields: Mapping[str, Any], number: int = 1) -> "Case":
+        row, properties, value = _row(fields, number), fields.get("properties") or [], fields.get("value")
+        if not (isinstance(properties, list) and all(isinstance(name, str) for name in properties)):
+            raise InputError("""The 'properties' is not a list of names. Write it as ["Population, total"].""")
+        if not isinstance(value, int | float | None):
+            raise InputError(f"The 'value' is {value!r}. Give the table's figure as a number, with no quotes.")
+        label = None if properties and "label" not in fields else parse_label(fields.get("label"))
+        return cls(row, label, _groups(fields.get("evidence")), tuple(properties), value, fields)
 
 
 def read_claims(path: Path) -> list[LabelledClaim]:
-    return list(read_objects(path, LabelledClaim.parse))
+    """From FEVER's layout, which is also ours, or that of Colloquial Claims or DialFact. Claims may share an id."""
+    return _read(path, LabelledClaim.parse)
+
+
+def read_cases(path: Path) -> list[Case]:
+    """From the files of `read_claims`, and from numeric ones."""
+    return _read(path, Case.parse)
 
 
 def parse_label(value: object) -> Verdict:
@@ -58,10 +90,26 @@ def parse_label(value: object) -> Verdict:
     raise InputError(f"The 'label' is {value!r}. Give one of {', '.join(LABELS)}.")
 
 
+def _read(path: Path, parse: Callable[[Mapping[str, Any], int], T]) -> list[T]:
+    def claims_in(fields: dict[str, Any], number: int) -> list[T]:
+        if colloquial_claims.KEY in fields:
+            return [parse(row, number) for row in colloquial_claims.own_rows(fields, number)]
+        return [parse(dialfact.own_row(fields) if dialfact.KEY in fields else fields, number)]
+
+    claims = [claim for some in read_objects(path, claims_in) for claim in some]
+    if not claims:
+        raise InputError(f"Every '{colloquial_claims.KEY}' in {path.name} is empty. Give a file with claims in it.")
+    return claims
+
+
+def _row(fields: Mapping[str, Any], number: int) -> Row:
+    return Row.parse({**fields, "id": number if fields.get("id") is None else fields["id"]})
+
+
 def _groups(evidence: Any) -> tuple[tuple[Place, ...], ...]:
     """FEVER puts two annotation ids before the page and sentence, and has nulls where there is no evidence."""
     try:
-        groups = [tuple(Place.of(p, int(n)) for *_, p, n in group if p is not None) for group in evidence]
+        groups = [tuple(Place.of(p, int(n)) for *_, p, n in group if p is not None) for group in evidence or []]
     except (TypeError, ValueError):
         raise InputError("The 'evidence' is not in FEVER's form. Write it as [[[page, sentence], ...], ...].") from None
     return tuple(dict.fromkeys(filter(None, groups)))

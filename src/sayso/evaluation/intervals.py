@@ -1,10 +1,11 @@
 """95% confidence intervals. With nothing to go on, an interval is the whole range."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from math import sqrt
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 Interval = tuple[float, float]
 
@@ -25,14 +26,21 @@ def wilson(right: int, total: int) -> Interval:
 
 def mean_interval(values: Sequence[float], clusters: Sequence[Hashable] | None = None) -> Interval:
     """The bootstrap interval of a mean. Values of one cluster are not independent, so they are drawn together."""
-    if not len(values):
-        return 0.0, 1.0
+    return statistic_interval([[value] for value in values], sum, clusters) if len(values) else (0.0, 1.0)
+
+
+def statistic_interval(
+    rows: ArrayLike, statistic: Callable[[NDArray[np.float64]], float], clusters: Sequence[Hashable] | None = None
+) -> Interval:
+    """The bootstrap interval of a function of the means of the columns, as F1 is of precision and recall."""
+    table = np.asarray(rows, float)
     numbers: dict[Hashable, int] = {}
-    members = [numbers.setdefault(key, len(numbers)) for key in (range(len(values)) if clusters is None else clusters)]
-    sums, sizes = np.bincount(members, np.asarray(values, float)), np.bincount(members)
+    members = [numbers.setdefault(key, len(numbers)) for key in (range(len(table)) if clusters is None else clusters)]
+    sums, sizes = np.stack([np.bincount(members, column) for column in table.T], axis=1), np.bincount(members)
     random = np.random.default_rng(_SEED)
     draws = (random.integers(len(sums), size=len(sums)) for _ in range(_RESAMPLES))
-    low, high = np.quantile([sums[drawn].sum() / sizes[drawn].sum() for drawn in draws], [0.025, 0.975])
+    resampled = [statistic(sums[drawn].sum(axis=0) / sizes[drawn].sum()) for drawn in draws]
+    low, high = np.quantile(resampled, [0.025, 0.975])
     return float(low), float(high)
 
 
