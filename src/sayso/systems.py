@@ -1,10 +1,12 @@
 """The stages that the command line can choose, by name. A name is KIND or KIND:ARGUMENT."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TypeVar
 
 from sayso import stages
 from sayso.errors import InputError
+from sayso.journal import fingerprint
 
 T = TypeVar("T")
 
@@ -21,6 +23,15 @@ def selector_named(name: str) -> stages.Selector:
 
 def verifier_named(name: str) -> stages.Verifier:
     return _chosen("verifier", name, {OURS: _nli, "kgat": _kgat})
+
+
+def identity(name: str) -> str:
+    """Tells a stage from every other, and from the same folder once it has been trained again."""
+    kind, _, argument = name.partition(":")
+    if not argument or not (folder := Path(argument).expanduser()).is_dir():
+        return name
+    weights = sorted(folder.resolve().rglob("*.safetensors"))
+    return f"{kind}:{fingerprint([(path, path.stat().st_mtime_ns) for path in weights])}"
 
 
 def _chosen(stage: str, name: str, makers: Mapping[str, Callable[[str], T]]) -> T:

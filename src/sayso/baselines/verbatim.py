@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from sayso.library.store import Snapshot
+from sayso.library.passages import titled_sentence
+from sayso.library.store import Passage, Snapshot
 from sayso.records import Claim
 from sayso.rows import Row
 
@@ -17,3 +18,8 @@ class VerbatimReader:
 def verbatim(row: Row) -> str:
     """The latest turns come first, or a claim whose subject was named there would have no chance."""
     return " ".join([*row.context[-_TURNS:], row.claim])
+
+
+def titled(passage: Passage, position: int) -> str:
+    """A sentence as these systems read it."""
+    return titled_sentence(passage.title, passage.sentences[position].text)

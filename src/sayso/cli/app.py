@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 import sayso
-from sayso.cli import check, inspect, library, mcp, serve, train_matcher, train_verdict
+from sayso.cli import check, inspect, library, mcp, serve, train_matcher, train_models, train_verdict
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Fit one of the small learned parts again.")
+train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Train a model on your own data.")
 
 
 def _print_version(wanted: bool) -> None:
@@ -37,4 +37,8 @@ app.command("mcp")(mcp.mcp)
 
 train.command("verdict")(train_verdict.train_verdict)
 train.command("matcher")(train_matcher.train_matcher)
+train.command("stylist")(train_models.stylist)
+train.command("retriever")(train_models.retriever)
+train.command("selector")(train_models.selector)
+train.command("kgat")(train_models.kgat)
 app.add_typer(train, name="train")

@@ -15,6 +15,13 @@ LibraryOption = Annotated[
 
 NliOption = Annotated[str | None, typer.Option(metavar="MODEL", help="The inference model, by name or folder.")]
 
+RetrieverOption = Annotated[str, typer.Option(metavar="NAME", help="sayso, wikiapi, wikiapi:URL, drqa or dpr:FOLDER.")]
+SelectorOption = Annotated[str, typer.Option(metavar="NAME", help="sayso or bert:FOLDER.")]
+DeviceOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="cpu, cuda or cuda:N. Default: CUDA if present.")
+]
+SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
+
 NameOption = Annotated[str | None, typer.Option(metavar="TEXT", help="What a table measures, if it does not say.")]
 EntityOption = Annotated[
     str | None, typer.Option(metavar="TEXT", help="The column of entities, or the one entity that a table is about.")

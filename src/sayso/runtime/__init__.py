@@ -3,9 +3,9 @@
 import os
 from functools import cache
 
-from sayso.runtime.models import Embedder, Floats, PairClassifier
+from sayso.runtime.models import Embedder, Floats, PairClassifier, TokenEncoder
 
-__all__ = ["Embedder", "Floats", "PairClassifier", "embedder", "entailer", "ranker"]
+__all__ = ["Embedder", "Floats", "PairClassifier", "TokenEncoder", "embedder", "entailer", "ranker"]
 
 DEFAULT_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 DEFAULT_RANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"

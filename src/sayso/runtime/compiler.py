@@ -10,7 +10,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from sayso.errors import InputError
-from sayso.runtime.encoders import ENCODERS, Deberta, Roberta
+from sayso.runtime.encoders import ENCODERS, Deberta, Roberta, require_supported
 from sayso.runtime.graph import Array, Graph
 from sayso.runtime.hub import WEIGHTS, model_folder
 from sayso.runtime.session import GRAPH, SETTINGS, TOKENIZER, Head, Settings
@@ -22,9 +22,7 @@ def compile_model(name: str, head: Head, target: Path, *, quantized: bool) -> No
     folder = model_folder(name)
     try:
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-        encoder = ENCODERS.get(config.get("model_type"))
-        if trouble := encoder.unsupported(config) if encoder else f"the architecture {config.get('model_type')}":
-            raise InputError(f"The model {name} has {trouble}. Use a BERT, RoBERTa or DeBERTa-v3 model.")
+        require_supported(name, config)
         with safe_open(folder / WEIGHTS, "numpy") as file:
             _write(_Checkpoint(file), config, folder, head, target, quantized)
     except KeyError as error:
@@ -56,16 +54,16 @@ class _Checkpoint:
 def _write(
     weights: _Checkpoint, config: dict[str, Any], folder: Path, head: Head, target: Path, quantized: bool
 ) -> None:
-    reads_first_token = head == "classifier" or _optional(folder / "1_Pooling/config.json").get(
-        "pooling_mode_cls_token"
-    )
+    pooling = _optional(folder / "1_Pooling/config.json") if head == "embedder" else {}
     with (target / "weights.bin").open("wb") as file:
         graph = Graph(file, quantized=quantized)
         encoder = ENCODERS[config["model_type"]](graph, config, weights)
-        states = encoder.encode(first_token_only=bool(reads_first_token))
-        graph.save(
-            target / GRAPH, encoder.classify(states) if head == "classifier" else graph.op("ReduceMean", states, [0])
-        )
+        output = encoder.encode(first_token_only=head == "classifier" or bool(pooling.get("pooling_mode_cls_token")))
+        if head == "classifier":
+            output = encoder.classify(output)
+        elif head == "embedder":
+            output = graph.op("ReduceMean", output, [0])
+        graph.save(target / GRAPH, output)
 
     # RoBERTa numbers its positions from just after the padding token's id.
     first_position = config["pad_token_id"] + 1 if isinstance(encoder, Roberta) else 0
@@ -78,7 +76,7 @@ def _write(
     settings = Settings(
         labels=[labels[number] for number in sorted(labels, key=int)],
         width=config["hidden_size"],
-        max_tokens=min(longest, 512),
+        max_tokens=min(longest, 512, _optional(folder / "tokenizer_config.json").get("model_max_length") or 512),
         buckets=config["position_buckets"] if isinstance(encoder, Deberta) else None,
         max_distance=config["max_relative_positions"] if config.get("max_relative_positions", -1) > 0 else longest,
     )

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from sayso.errors import InputError
 from sayso.runtime.graph import Array, Graph, Value
 
 Weights = Callable[[str], Array]
@@ -156,3 +157,9 @@ class Deberta(Bert):
 
 
 ENCODERS: dict[str, type[Bert]] = {"bert": Bert, "roberta": Roberta, "xlm-roberta": Roberta, "deberta-v2": Deberta}
+
+
+def require_supported(name: str, config: Mapping[str, Any]) -> None:
+    encoder = ENCODERS.get(config.get("model_type", ""))
+    if trouble := encoder.unsupported(config) if encoder else f"the architecture {config.get('model_type')}":
+        raise InputError(f"The model {name} has {trouble}. Use a BERT, RoBERTa or DeBERTa-v3 model.")

@@ -1,4 +1,4 @@
-"""The two kinds of model that sayso runs."""
+"""The kinds of model that sayso runs."""
 
 import threading
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 
 from sayso.runtime.session import Floats, Head, Session
 
-__all__ = ["Embedder", "Floats", "PairClassifier"]
+__all__ = ["Embedder", "Floats", "PairClassifier", "TokenEncoder"]
 
 
 class _Model:
@@ -54,3 +54,12 @@ class PairClassifier(_Model):
 
     def logits(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         return self.load().run(pairs) if pairs else np.zeros((0, len(self.labels)), np.float32)
+
+
+class TokenEncoder(_Model):
+    head = "tokens"
+
+    def encode(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[Floats, list[int | None]]]:
+        """For each pair, a vector a token, and which text each token is from: 0, 1, or None for a special one."""
+        session = self.load()
+        return list(zip(session.run_each(pairs), (session.tokens(pair).sequence_ids for pair in pairs), strict=True))

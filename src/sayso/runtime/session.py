@@ -20,7 +20,7 @@ from sayso.errors import InputError
 from sayso.folders import cache_folder
 
 Floats = NDArray[np.float32]
-Head = Literal["classifier", "embedder"]
+Head = Literal["classifier", "embedder", "tokens"]
 
 GRAPH, SETTINGS, TOKENIZER = "graph.onnx", "settings.json", "tokenizer.json"
 _COMPILER_VERSION = 1
@@ -62,12 +62,18 @@ class Session:
         self._tokenizer.encode_special_tokens = True
 
     def run(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> Floats:
-        """One row for each text or pair, of which there must be at least one."""
+        """The output for each text or pair, of which there must be at least one, in one array."""
+        return np.concatenate(self.run_each(inputs))
+
+    def run_each(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> list[Floats]:
         apply = map if self._is_wide or len(inputs) == 1 else _workers().map
-        return np.concatenate(list(apply(self._run_one, inputs)))
+        return list(apply(self._run_one, inputs))
+
+    def tokens(self, item: str | tuple[str, str]) -> Any:
+        return self._tokenizer.encode(item) if isinstance(item, str) else self._tokenizer.encode(*item)
 
     def _run_one(self, item: str | tuple[str, str]) -> Floats:
-        tokens = self._tokenizer.encode(item) if isinstance(item, str) else self._tokenizer.encode(*item)
+        tokens = self.tokens(item)
         embedded = self._tables["word"][tokens.ids].astype(np.float32)
         if "position" in self._tables:
             embedded += self._tables["position"][: len(embedded)]

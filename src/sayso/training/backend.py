@@ -72,7 +72,19 @@ def load(kind: Any, name: str, purpose: str, *, is_trained: bool = True, **optio
         return read(is_local=False)
 
 
-def tokenize(tokenizer: Any, device: torch.device, *texts: Sequence[str], most: int, **options: Any) -> Any:
+def load_encoder(kind: Any, name: str, most_tokens: int, **options: Any) -> tuple[Any, Any]:
+    """An encoder to train that `sayso.runtime` can run afterwards. Its tokenizer, saved too, keeps to `most_tokens`."""
+    from sayso.runtime.encoders import require_supported
+
+    model, tokenizer = load(kind, name, "encode text", is_trained=False, **options)
+    require_supported(name, model.config.to_dict())
+    tokenizer.model_max_length = min(most_tokens, model.config.max_position_embeddings - 2)
+    return model, tokenizer
+
+
+def tokenize(
+    tokenizer: Any, device: torch.device, *texts: Sequence[str], most: int | None = None, **options: Any
+) -> Any:
     """One padded batch of texts, or of pairs if two lists are given."""
     settings = {"padding": True, "truncation": True, "max_length": most, "return_tensors": "pt"}
     return tokenizer(*map(list, texts), **settings, **options).to(device)

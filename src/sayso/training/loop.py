@@ -11,6 +11,7 @@ from typing import Any, Protocol, TypeVar
 
 import torch
 
+from sayso.baselines.trained import RECORD
 from sayso.errors import InputError
 from sayso.journal import exclusive, fingerprint, require_same, write_whole
 from sayso.progress import Progress
@@ -21,7 +22,6 @@ from sayso.training.schedule import Schedule
 E = TypeVar("E", contravariant=True)
 Figures = dict[str, float]
 
-RECORD = "training.json"
 _CHECKPOINT_SECONDS = 180
 _WARM_UP = 0.06
 _BATCHES_SORTED = 16

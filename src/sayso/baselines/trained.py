@@ -1,0 +1,28 @@
+"""The folders that `sayso train` writes."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from sayso.errors import InputError
+
+RECORD = "training.json"
+"""The settings, from the start of a run; and the validation figures, once it has finished."""
+
+
+def trained_settings(folder: str, part: str, name: str) -> dict[str, Any]:
+    """How the model in a folder was trained. `name` is what the command line calls such a stage."""
+    record = Path(folder).expanduser() / RECORD
+    fix = f"Give {name}:FOLDER, with the --output of `sayso train {part}`."
+    if not folder:
+        raise InputError(f"The {part} {name} needs a trained model. {fix}")
+    try:
+        found = json.loads(record.read_text(encoding="utf-8"))
+        settings = dict(found["settings"])
+    except (OSError, ValueError, KeyError, TypeError):
+        raise InputError(f"{folder} holds no model that sayso trained. {fix}") from None
+    if settings.get("part") != part:
+        raise InputError(f"{folder} holds a {settings.get('part')} model. {fix}")
+    if "validation" not in found:
+        raise InputError(f"The training in {folder} has not finished. Run its command again to go on with it.")
+    return settings
