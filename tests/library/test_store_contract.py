@@ -67,6 +67,21 @@ def test_a_long_document_is_cut_into_passages_that_can_be_searched_alone(store):
         assert snapshot.passage_count == 5
 
 
+def test_every_passage_that_is_there_comes_once_in_order_with_its_document(store):
+    with store.reading() as snapshot:
+        assert list(snapshot.every_passage()) == []
+    almanac = document("Almanac", *(f"Day {n} brought rain." for n in range(100)))
+    notes = [document(f"Note {n}", "Text.") for n in range(1100)]  # More than a store reads at once.
+    put(store, "books", kept=[OTTER, almanac], gone=[HERON])
+    put(store, "notes", a=notes)
+    put(store, "books", kept=None)
+    with store.reading() as snapshot:
+        passages = list(snapshot.every_passage())
+        assert len(passages) == snapshot.passage_count
+        assert passages == snapshot.passages(sorted({passage.key for passage in passages}))
+    assert [passage.title for passage in passages] == ["Otter", *["Almanac"] * 4, *(note.title for note in notes)]
+
+
 def test_frequencies_count_only_the_passages_that_are_there(store):
     put(store, "a", kept=[document("Band", "Yes played, yes they did."), OTTER], gone=[document("Poll", "Yes won.")])
     with store.reading() as snapshot:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 
 # Words that neither start nor end a name, and that a search for pages can do without.
 _SMALL_WORDS = frozenset(
@@ -66,6 +67,11 @@ def searches(claim: str, subject: str | None) -> list[str]:
     longest = sorted(words, key=len, reverse=True)[:2]
     tries = [words[:8], names[:6], lead] if subject else [words[:8], names[:6], lead, longest, lead[:1], longest[:1]]
     return list(dict.fromkeys(" ".join(chosen).lower() for chosen in tries if chosen))
+
+
+def plain_search(text: str) -> str:
+    """Every word of the text, and nothing that a search engine takes for its own syntax."""
+    return " ".join(_WORD.findall(unicodedata.normalize("NFC", text))).lower()
 
 
 def title_overlap(title: str, claim: str) -> float:

@@ -4,7 +4,7 @@ import dataclasses
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from sayso.contents import Document
@@ -14,7 +14,7 @@ from sayso.sources.blocks import Line, Paragraph
 from sayso.sources.reply_cache import ReplyCache
 from sayso.sources.sentences import clean, sentences_of, tidy_brackets
 from sayso.sources.service import NotFoundError, Service
-from sayso.sources.wiki_queries import likely_titles, searches, title_overlap
+from sayso.sources.wiki_queries import likely_titles, plain_search, searches, title_overlap
 from sayso.sources.wikitext import END_MATTER, wikitext_blocks
 
 DEFAULT_URL = "https://en.wikipedia.org/w/api.php"
@@ -51,12 +51,31 @@ class Wikipedia:
 
     def documents(self, claim: str) -> list[Document]:
         """The articles that the claim names, then those that a search finds. Raises `UnreachableError`."""
-        try:
+        with self._expecting_mediawiki():
             named = self._named(claim)
             found = self._searched(claim, named[0].words if named else None)
             linked = [page.title for page in named]
             titles = list(dict.fromkeys(linked[:1] + found[:1] + linked + found))
-            return self._articles(titles) if titles else []
+            return self._articles(titles, _WHOLE_PAGES) if titles else []
+
+    def search(self, text: str, limit: int) -> list[str]:
+        """The titles that the wiki's own search gives for these words, in its order."""
+        if not (words := plain_search(text)):
+            return []
+        with self._expecting_mediawiki():
+            reply = self._query(list="search", srsearch=words, srlimit=limit, srprop="")
+            return [clean(hit["title"]) for hit in reply["query"]["search"]][:limit]
+
+    def introductions(self, titles: Sequence[str]) -> list[Document]:
+        """Those of the articles that exist. A wiki that makes no extracts gives them whole."""
+        batches = (titles[at : at + _TITLES_PER_REQUEST] for at in range(0, len(titles), _TITLES_PER_REQUEST))
+        with self._expecting_mediawiki():
+            return [document for batch in batches for document in self._articles(batch, whole=0)]
+
+    @contextmanager
+    def _expecting_mediawiki(self) -> Iterator[None]:
+        try:
+            yield
         except (KeyError, TypeError, AttributeError):
             raise self._service.failure("answered in a form that is not MediaWiki's") from None
 
@@ -84,10 +103,10 @@ class Wikipedia:
         # A plain MediaWiki does not rank its hits.
         return sorted(titles, key=lambda title: -title_overlap(title, claim))[:_FOUND_PAGES]
 
-    def _articles(self, titles: Sequence[str]) -> list[Document]:
+    def _articles(self, titles: Sequence[str], whole: int) -> list[Document]:
         extracts = {"prop": "extracts|info", "inprop": "url", "explaintext": 1, "exsectionformat": "wiki"}
         pages = self._read(titles, **extracts, exintro=1, exlimit="max")
-        for title in [title for title, page in pages.items() if "extract" in page][:_WHOLE_PAGES]:
+        for title in [title for title, page in pages.items() if "extract" in page][:whole]:
             pages |= self._read([title], **extracts)
         # A wiki may lack the extension that makes extracts, or the templates that its imported pages use.
         if raw := [title for title, page in pages.items() if "Template:" in page.get("extract", "Template:")]:
