@@ -15,6 +15,8 @@ from server.conftest import listening
 from sayso import Library
 from sayso.claims.styles import STYLES
 from sayso.cli import main
+from sayso.evaluation.colloquial_claims import published_row
+from sayso.evaluation.datasets import LabelledClaim
 from sayso.server.app import create_app
 from sayso.server.service import Service
 
@@ -187,7 +189,7 @@ def test_forms_that_do_not_fit_their_claim_are_reported(audit, command):
 def test_forms_come_from_restyle_folders_beside_built_in_styles(audit, command, tmp_path):
     (tmp_path / "run").mkdir()
     write(tmp_path / "run" / "claims.jsonl", [{**FORMS[0], "style": "context"}])
-    published = [{"fever_id": 3, "fever_label": "REFUTES", "colloquial_claims": ["Lima's not in Peru", "It isn't"]}]
+    published = [published_row(LabelledClaim.parse(CLAIMS[2]), ["Lima's not in Peru", "It isn't"])]
     result = audit("--command", command, "--forms", tmp_path / "run", "--style", "context", forms=published)
     forms = {name: scores["forms"] for name, scores in result.report["styles"].items()}
     assert forms == {"talk": 2, "context": 1, "context (built in)": 4}

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sayso.claims.styles import STYLES, restyle
 from sayso.errors import InputError
+from sayso.evaluation import colloquial_claims
 from sayso.evaluation.audit.questions import Notify, Question
 from sayso.evaluation.datasets import LabelledClaim, parse_label, read_claims
 from sayso.inputs.objects import read_objects
@@ -96,15 +98,14 @@ def _from_file(path: Path, claims: Mapping[str, LabelledClaim], notify: Notify) 
         path /= _RESTYLED
     pairs: list[Pair] = []
     left_out: dict[str, list[str]] = defaultdict(list)
-    for forms in read_objects(path, lambda fields, _: list(_forms(fields, name))):
-        for form in forms:
-            key = _key(form.row.id)
-            if fault := _fault(form, claims.get(key)):
-                left_out[fault].append(key)
-                continue
-            formal = _formal(claims[key])
-            colloquial = Question(form.row.claim, form.row.context, {**formal.setting, **form.setting})
-            pairs.append(Pair(claims[key], form.style, formal, colloquial))
+    for form in _forms(path, name):
+        key = _key(form.row.id)
+        if fault := _fault(form, claims.get(key)):
+            left_out[fault].append(key)
+            continue
+        formal = _formal(claims[key])
+        colloquial = Question(form.row.claim, form.row.context, {**formal.setting, **form.setting})
+        pairs.append(Pair(claims[key], form.style, formal, colloquial))
     for fault, keys in left_out.items():
         notify(f"Forms in {path.name} that are left out because {fault}: {_some(keys)}.")
     if not pairs:
@@ -112,22 +113,21 @@ def _from_file(path: Path, claims: Mapping[str, LabelledClaim], notify: Notify) 
     return pairs
 
 
-def _forms(fields: Mapping[str, Any], default_style: str) -> Iterator[_Form]:
-    if "colloquial_claims" in fields:  # The keys of the published Colloquial Claims.
-        if not isinstance(texts := fields["colloquial_claims"], list):
-            raise InputError("The 'colloquial_claims' are no list. Put them in square brackets.")
-        keys = {"id": "fever_id", "label": "fever_label", "formal_claim": "fever_claim"}
-        for text in texts:
-            yield from _forms(
-                {key: fields.get(theirs) for key, theirs in keys.items()} | {"claim": text}, default_style
-            )
-        return
+def _forms(path: Path, default_style: str) -> Iterator[_Form]:
+    def parse(fields: Mapping[str, Any], number: int) -> list[_Form]:
+        rows = colloquial_claims.own_rows(fields, number) if colloquial_claims.KEY in fields else [fields]
+        return [_form(row, default_style) for row in rows]
+
+    return chain.from_iterable(read_objects(path, parse))
+
+
+def _form(fields: Mapping[str, Any], default_style: str) -> _Form:
     if fields.get("id") is None:
         raise InputError("The form has no 'id'. Give it that of its formal claim.")
     row = Row.parse(fields)
     label = None if fields.get("label") is None else parse_label(fields["label"])
     style = str(fields.get("style") or "").strip() or default_style
-    yield _Form(row, style, _setting(row, fields), label, fields.get("formal_claim"))
+    return _Form(row, style, _setting(row, fields), label, fields.get("formal_claim"))
 
 
 def _fault(form: _Form, claim: LabelledClaim | None) -> str | None:
