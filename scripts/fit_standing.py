@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import sayso
+from sayso import logistic
 from sayso.claims.finder import Reading
 from sayso.claims.layout import Layout
 from sayso.claims.standing import WEIGHTS_FILE, Standing, Wording
@@ -66,16 +67,6 @@ def examples(data: Path, libraries: list[Snapshot]) -> Iterator[tuple[str, Wordi
                 yield "wizard chatter", clause, False
 
 
-def fitted(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Logistic regression, by Newton's method."""
-    weights = np.zeros(x.shape[1])
-    for _ in range(12):
-        chance = 1 / (1 + np.exp(-x @ weights))
-        curvature = (x.T * chance * (1 - chance)) @ x + PENALTY * np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, x.T @ (chance - y) + PENALTY * weights)
-    return weights
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shared", type=Path, help="the folder that holds data/")
@@ -85,9 +76,9 @@ def main() -> None:
         sets, clauses, labels = zip(*examples(options.shared / "data", [pages, snapshot_of_passages(())]), strict=True)
     names = sorted({name for clause in clauses for name in clause.signs})
     x = np.array([[*(c.signs.get(name, 0) for name in names), *c.meaning * MEANING_SCALE] for c in clauses])
-    y, folds, held_out = np.array(labels), np.arange(len(x)) % FOLDS, np.zeros(len(x), bool)
+    y, folds, held_out = np.array(labels, float), np.arange(len(x)) % FOLDS, np.zeros(len(x), bool)
     for fold in range(FOLDS):
-        held_out[folds == fold] = x[folds == fold] @ fitted(x[folds != fold], y[folds != fold]) > 0
+        held_out[folds == fold] = x[folds == fold] @ logistic.fit(x[folds != fold], y[folds != fold], PENALTY) > 0
     by_grammar = np.array([clause.by_grammar is Standing.CLAIM for clause in clauses])
     for name in dict.fromkeys(sets):
         chosen = np.array(sets) == name
@@ -95,7 +86,7 @@ def main() -> None:
         print(
             f"{name}, {chosen.sum():,} clauses: grammar alone {alone:.1%} right; with meaning, held out {weighed:.1%}"
         )
-    weights = fitted(x, y)
+    weights = logistic.fit(x, y, PENALTY)
     signs = dict(zip(names, weights[: len(names)].round(2).tolist(), strict=True))
     meaning = (weights[len(names) :] * MEANING_SCALE).round(2).tolist()
     WEIGHTS_FILE.write_text(f'{{"signs": {json.dumps(signs, indent=2)},\n"meaning": {meaning}}}\n', encoding="utf-8")

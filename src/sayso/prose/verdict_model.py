@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sayso import logistic
 from sayso.errors import InputError
 from sayso.prose.entailment import Odds
 from sayso.records import Verdict
@@ -22,7 +22,8 @@ _KIND = "sayso verdict model 1"
 _BIAS = "bias"
 _PULL = 2.0
 """How hard fitting pulls each weight towards where it started: as hard as a few dozen rows pull it away."""
-_NEWTON_STEPS = 50
+_LEAST_GAIN = 1e-6
+"""Weights are saved to three decimals."""
 
 
 @dataclass(frozen=True)
@@ -47,40 +48,19 @@ class VerdictModel:
 
     def odds(self, signs: Signs) -> Odds:
         names = list(self.weights)
-        return Odds(*map(float, _softmax(_matrix([signs], names) @ self._array(names))[0]))
+        return Odds(*map(float, logistic.chances(_matrix([signs], names) @ self._array(names))[0]))
 
     def refitted(self, examples: Sequence[tuple[Signs, Verdict]]) -> "VerdictModel":
-        """Fitted to the examples by Newton's method, and drawn towards this model where they are few."""
+        """Fitted to the examples, and drawn towards this model where they are few."""
         names = [_BIAS, *examples[0][0]]
         x = _matrix([signs for signs, _ in examples], names)
         truth = np.eye(len(VERDICTS))[[VERDICTS.index(verdict) for _, verdict in examples]]
-        start = self._array(names)
-
-        def loss(weights: NDArray[np.float64]) -> float:
-            return float(_PULL / 2 * ((weights - start) ** 2).sum() - (truth * np.log(_softmax(x @ weights))).sum())
-
-        weights = start
-        for _ in range(_NEWTON_STEPS):
-            p = _softmax(x @ weights)
-            gradient = x.T @ (p - truth) + _PULL * (weights - start)
-            spread = p[:, :, None] * (np.eye(len(VERDICTS)) - p[:, None, :])
-            hessian = np.einsum("ni,nab,nj->iajb", x, spread, x, optimize=True).reshape(weights.size, -1)
-            step = np.linalg.solve(hessian + _PULL * np.eye(weights.size), gradient.ravel()).reshape(weights.shape)
-            better = min((weights - step * size for size in (1, 0.5, 0.1, 0.01)), key=loss)
-            if loss(weights) - loss(better) < 1e-6:
-                break
-            weights = better
+        weights = logistic.fit(x, truth, _PULL, prior=self._array(names), least_gain=_LEAST_GAIN)
         return VerdictModel(dict(zip(names, weights.tolist(), strict=True)))
 
-    def _array(self, names: Sequence[str]) -> NDArray[np.float64]:
+    def _array(self, names: Sequence[str]) -> logistic.Array:
         return np.array([self.weights.get(name, [0.0] * len(VERDICTS)) for name in names])
 
 
-def _matrix(rows: Sequence[Signs], names: Sequence[str]) -> NDArray[np.float64]:
+def _matrix(rows: Sequence[Signs], names: Sequence[str]) -> logistic.Array:
     return np.array([[1.0 if name == _BIAS else signs.get(name, 0.0) for name in names] for signs in rows])
-
-
-def _softmax(scores: NDArray[np.float64]) -> NDArray[np.float64]:
-    scaled: NDArray[np.float64] = np.exp(scores - scores.max(axis=1, keepdims=True))
-    scaled /= scaled.sum(axis=1, keepdims=True)
-    return scaled

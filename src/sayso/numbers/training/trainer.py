@@ -1,6 +1,6 @@
 """One run of `sayso train matcher`: gather examples, test on properties that were held out, then fit on all."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from sayso.numbers.matcher import INTERCEPT, Matcher
 from sayso.numbers.training.pages import Search
 from sayso.numbers.training.regression import Example, fit_weights
 from sayso.numbers.training.supervision import Case, Supervisor
+from sayso.progress import Progress, silent
 
 _HELD_OUT = 0.2
 
@@ -44,7 +45,7 @@ def train_matcher(
     syntax: bool = False,
     indicators: Mapping[str, Indicator] | None = None,
     seed: int = 0,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    progress: Progress = silent,
 ) -> Training:
     """Fit a matcher on the library's tables. The same tables, pages and seed give the same weights."""
     random = Random(seed)
