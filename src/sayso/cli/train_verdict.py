@@ -1,17 +1,16 @@
 """`sayso train verdict`."""
 
-import json
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from sayso.cli import options
 from sayso.cli.console import notify, progress
 from sayso.errors import InputError
-
-if TYPE_CHECKING:
-    from sayso.prose.training import Labelled
+from sayso.records import Verdict
+from sayso.rows import Row
 
 
 def train_verdict(
@@ -36,12 +35,12 @@ def train_verdict(
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent} to write to. Make it, or choose another --output.")
     chosen, is_starter = library_to_check(library)()
-    if is_starter and any(item.row.passages is None for item in labelled):
+    if is_starter and any(row.passages is None for row, _ in labelled):
         notify(STARTER_NOTICE)
     maker, examples = training.ExampleMaker(NliVerifier(nli), vary=vary, seed=seed), []
     with chosen.reading() as snapshot, progress() as advance:
-        for done, item in enumerate(labelled, 1):
-            if example := maker.example(item, snapshot):
+        for done, (row, label) in enumerate(labelled, 1):
+            if example := maker.example(row, label, snapshot):
                 examples.append(example)
             advance("Checking the rows", done, len(labelled))
     if len(examples) < training.FEWEST_EXAMPLES:
@@ -59,20 +58,9 @@ def train_verdict(
         print(f"{name}: accuracy {found.accuracy:.1%}, calibration error {found.calibration_error:.1%}")
 
 
-def _read(path: Path) -> "list[Labelled]":
-    from sayso.prose.training import Labelled
-    from sayso.sources.decoding import open_text
+def _read(path: Path) -> Iterator[tuple[Row, Verdict]]:
+    """Not `read_claims`: the fit needs no gold evidence, so a user's own `evidence` key may hold anything."""
+    from sayso.evaluation.datasets import parse_label
+    from sayso.inputs.objects import read_objects
 
-    if not path.is_file():
-        raise InputError(f"There is no file {path}. Give a JSON Lines file of labelled rows.")
-    labelled = []
-    with path.open("rb") as stream:
-        for number, line in enumerate(open_text(stream, path.name), 1):
-            try:
-                if line.strip():
-                    labelled.append(Labelled.parse(dict(json.loads(line))))
-            except InputError as error:
-                raise InputError(f"{path.name}, line {number}: {error}") from None
-            except (ValueError, TypeError, RecursionError):
-                raise InputError(f"{path.name}, line {number} is no JSON object. Write one on each line.") from None
-    return labelled
+    return read_objects(path, lambda fields, _: (Row.parse(fields), parse_label(fields.get("label"))))

@@ -1,14 +1,12 @@
 """Fitting the verdict model to labelled rows."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any
 
 from sayso.claims.finder import TalkReader
 from sayso.claims.mentions import STRONG
 from sayso.claims.styles import STYLES, restyle
-from sayso.errors import InputError
 from sayso.library.memory import snapshot_of_passages
 from sayso.library.passages import searchable
 from sayso.library.store import Snapshot
@@ -32,19 +30,6 @@ FEWEST_EXAMPLES = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Labelled:
-    row: Row
-    label: Verdict
-
-    @classmethod
-    def parse(cls, fields: Mapping[str, Any]) -> "Labelled":
-        label = str(fields.get("label")).upper().replace("_", " ")
-        if label not in VERDICTS:
-            raise InputError(f"The 'label' is {fields.get('label')!r}. Give one of {', '.join(VERDICTS)}.")
-        return cls(Row.parse(fields), Verdict(label))
-
-
-@dataclass(frozen=True, slots=True)
 class Quality:
     accuracy: float
     calibration_error: float
@@ -60,9 +45,8 @@ class ExampleMaker:
         self._retriever = HybridRetriever()
         self._selector = CrossEncoderSelector()
 
-    def example(self, labelled: Labelled, library: Snapshot) -> Example | None:
+    def example(self, row: Row, label: Verdict, library: Snapshot) -> Example | None:
         """None for a row with no evidence, or without exactly one claim, since its label could belong to either."""
-        row, label = labelled.row, labelled.label
         chance = Random(f"{self._seed} {row.claim}")
         draw = chance.random() if self._vary and row.passages is None else 1.0
         if draw < _COLLOQUIAL and not row.context:
@@ -79,7 +63,7 @@ class ExampleMaker:
         elif 0 <= draw - _COLLOQUIAL < _UNTITLED and hits:
             texts = (" ".join(sentence.text for sentence in hit.passage.sentences) for hit in hits[:2])
             passages = tuple(GivenPassage("", text) for text in texts)
-            return ExampleMaker(self._verifier).example(Labelled(replace(row, passages=passages), label), library)
+            return ExampleMaker(self._verifier).example(replace(row, passages=passages), label, library)
         selected = self._selector.select(claim, hits, library)
         return (self._verifier.judge(claim, row, selected, Query.of(claim, library)).signs, label) if selected else None
 
