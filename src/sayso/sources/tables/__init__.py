@@ -1,8 +1,8 @@
 """Tables as their publishers ship them, read into observations.
 
 A file becomes sheets of text (`files`). A sheet is cut into blocks (`lines`, `blocks`), and each block into plain
-records (`table`). Its columns get their roles (`roles`), the header and captions supply what no column does
-(`layout`, `naming`), and the rows are walked (`values`). Contradicting values expose a misreading (`conflicts`).
+records (`table`). Its columns get their roles (`roles`, `dimensions`), the header and captions supply what no column
+does (`layout`, `naming`), and the rows are walked (`values`). Contradicting values expose a misreading (`conflicts`).
 """
 
 from collections.abc import Iterator, Sequence

@@ -109,6 +109,14 @@ def margins(columns: Sequence[Column]) -> list[Column]:
     return found if any(column.is_numeric for column in columns if column not in found) else []
 
 
+def is_remark(column: Column) -> bool:
+    about = vocabulary.REMARK | vocabulary.VALUE | vocabulary.CODE | vocabulary.INDICATOR | vocabulary.OTHER_TIMES
+    loosely = column.is_headed(vocabulary.REMARK) and not column.is_numeric
+    return loosely or (
+        column.is_headed(vocabulary.REMARK) and vocabulary.is_only(column.heading, about | {"last", "date", "year"})
+    )
+
+
 def repeated_rows(key: Sequence[Column], rows: int) -> int:
     """How many rows these columns fail to tell from an earlier one."""
     return rows - (len(set(zip(*(column.cells for column in key), strict=True))) if key else min(rows, 1))

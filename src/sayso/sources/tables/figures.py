@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sayso.errors import InputError
 from sayso.sources.tables.labels import tidy, unmarked
 from sayso.sources.tables.sheets import Stored
-from sayso.sources.tables.units import CURRENCY_CODE, CURRENCY_SIGN, LETTER_SCALES, SCALES
+from sayso.sources.tables.units import CURRENCY_CODE, CURRENCY_SIGN, LETTER_SCALES, SCALE_WORD, SCALES
 
 # How publishers and programs write "no figure here".
 _MISSING = re.compile(
@@ -26,7 +26,6 @@ _MISSING = re.compile(
 )
 _SIGN = r"[-+−–‑]"
 _CURRENCY = rf"{CURRENCY_SIGN}|{CURRENCY_CODE}"
-_SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
 _UNIT = r"%|‰|pp|bps?|°[CF]?|km[2²]?|m[2²3³]|sq (?:km|mi)|mi|ft|cm|mm|kg|ha|years|tonnes|[kMGT]Wh?"
 _FIGURE = re.compile(
     rf"""
@@ -34,7 +33,7 @@ _FIGURE = re.compile(
     (?P<sign>{_SIGN})?\ ?(?P<currency>{_CURRENCY})?\ ?(?P<bracket>\()?(?P<currency_inside>{_CURRENCY})?
     (?P<late_sign>{_SIGN})?
     (?P<digits>\d(?:[\d.,'’]|\ (?=\d{{3}}))*(?<!['’])|[.,]\d+)(?P<exponent>[eE][-+]?\d{{1,3}})?
-    (?:(?P<letter>[kKMB]|(?(currency)[mb]|(?!)))\b|\ ?(?P<scale>(?i:{_SCALE}))\b\.?)?
+    (?:(?P<letter>[kKMB]|(?(currency)[mb]|(?!)))\b|\ ?(?P<scale>(?i:{SCALE_WORD}))\b\.?)?
     \ ?(?P<unit>{_UNIT}|{_CURRENCY})?(?(bracket)\))(?P<late_unit>%)?
     (?:\ ?±\ ?[\d.,]+%?|\ ?[(\[][\d.,\ ]+(?:[-–;]|to)[\d.,\ ]+[)\]])?  # a margin or interval
     (?P<flags>\ [a-z]{{1,3}}|\ ?[A-Za-ln-z]|\ ?\((?:[A-Za-z]|est\.?|\d{{4}})\))?

@@ -12,16 +12,10 @@ from sayso.sources.origin import ReadOptions
 from sayso.sources.tables import headers, places, units, vocabulary
 from sayso.sources.tables.captions import Captions
 from sayso.sources.tables.columns import Column, repeated_rows
+from sayso.sources.tables.dimensions import choose_dimensions
+from sayso.sources.tables.entity_columns import names_categories, names_measures
 from sayso.sources.tables.labels import without_code
-from sayso.sources.tables.roles import (
-    Roles,
-    choose_dimensions,
-    find_roles,
-    named,
-    names_categories,
-    names_measures,
-    take_entity,
-)
+from sayso.sources.tables.roles import Roles, find_roles, named, take_entity
 from sayso.sources.tables.sheets import column_letters
 from sayso.sources.tables.subjects import COMMON_WORDS, company_in, leading_name, place_in, without_entity
 from sayso.sources.tables.table import Table, with_parents, with_places

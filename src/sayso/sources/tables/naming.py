@@ -9,10 +9,11 @@ from sayso.errors import InputError
 from sayso.sources.tables import figures, units, vocabulary
 from sayso.sources.tables.captions import names_a_document, names_a_topic, says_something
 from sayso.sources.tables.columns import Column
+from sayso.sources.tables.dimensions import is_indicator
 from sayso.sources.tables.labels import in_words, is_code, unit_in_words, unmarked, without_code
 from sayso.sources.tables.layout import Head, Layout, Setting
 from sayso.sources.tables.lines import is_heading_word
-from sayso.sources.tables.roles import is_indicator, scale_of
+from sayso.sources.tables.roles import scale_of
 from sayso.sources.tables.subjects import COMMON_WORDS, without_entity
 from sayso.sources.tables.timelines import is_time_heading
 

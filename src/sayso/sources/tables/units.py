@@ -29,11 +29,11 @@ CURRENCY_CODE = r"USD|EUR|GBP|JPY|CHF|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BR
 _CURRENCY = rf"(?:{CURRENCY_SIGN}|(?<![A-Za-z])(?:{CURRENCY_CODE}))"
 _MONEY = re.compile(rf"{_CURRENCY}|\b(?:dollar|euro|pound|yen|yuan|rupee|franc|peso|currency|LCU)", re.IGNORECASE)
 
-_WORDS = "|".join(sorted(SCALES, key=len, reverse=True))
+SCALE_WORD = "|".join(sorted(SCALES, key=len, reverse=True))
 _SCALE = re.compile(
     "|".join(
         [
-            rf"(?:(?<![\d.,])(?P<times>1|10|100) )?(?<![^\W\d_])(?P<word>{_WORDS})(?![^\W_])\.?",
+            rf"(?:(?<![\d.,])(?P<times>1|10|100) )?(?<![^\W\d_])(?P<word>{SCALE_WORD})(?![^\W_])\.?",
             rf"(?P<currency>{_CURRENCY}) ?(?P<letter>mm|[kmb])(?![^\W_])",
             rf"\b(?P<prefix>[km]) ?(?=[$€£]|(?:{CURRENCY_CODE})\b(?<!Rs))",
             r"(?<![\d.,])(?<!\d )(?P<zeros>(?:[x×] ?)?(?:10?[,. ]?|['’])?000(?:[,. ]?000)?)"

@@ -84,7 +84,8 @@ BREAKDOWN = word_set("""
     occupation commodity crop fuel cause offence offense purpose scenario variant adjustment adj decile quintile
     percentile component sexe sexo geschlecht edad idade alter
 """)
-# Those of them that may merely describe an entity, as a company's industry does.
+DIMENSION = INDICATOR | BREAKDOWN
+# Breakdowns that may merely describe an entity, as a company's industry does.
 DESCRIPTIVE = word_set("category categories type class group sector industry industries")
 # Such headings only where they stand alone, unlike in "Gross domestic product".
 WARES = word_set("product service segment channel program programme mode species")
