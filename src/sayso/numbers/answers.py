@@ -13,16 +13,17 @@ from sayso.numbers.charts import leaves_of
 from sayso.numbers.contrasts import ContrastedValues
 from sayso.numbers.cues import Kind
 from sayso.numbers.derived import DerivedValues, RemainingValues
-from sayso.numbers.entities import Mention, Subject
-from sayso.numbers.evaluation import Evaluator, Outcome
+from sayso.numbers.evaluation import Evaluator
 from sayso.numbers.fitting import Derivation
 from sayso.numbers.framing import denies_after_figure, is_lack
 from sayso.numbers.matcher import ACCEPTED, Match
 from sayso.numbers.measures import Measure
+from sayso.numbers.outcomes import Outcome
 from sayso.numbers.parsing import parse
 from sayso.numbers.places import WORLD, Form
 from sayso.numbers.series import Values
 from sayso.numbers.statements import Statement
+from sayso.numbers.subjects import Mention, Subject
 from sayso.records import CellEvidence
 from sayso.rows import Row
 

@@ -7,10 +7,11 @@ from functools import cached_property
 
 from sayso.claims.quantities.tokens import Tokens
 from sayso.library.store import Snapshot
-from sayso.numbers.entities import TOTALS, EntityIndex, Mention
+from sayso.numbers.entities import TOTALS, EntityIndex
 from sayso.numbers.measures import SLIGHT, Measure
 from sayso.numbers.naming import read_measures
 from sayso.numbers.places import WORLD, place_key
+from sayso.numbers.subjects import Mention
 from sayso.numbers.vocabulary import stem
 
 _PROBED = 20

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from sayso.claims.quantities import Rate
 from sayso.claims.quantities.units import TIMES
 from sayso.numbers import expressions as e
-from sayso.numbers.evaluation import Gap, Outcome
 from sayso.numbers.fitting import express
+from sayso.numbers.outcomes import Gap, Outcome
 from sayso.numbers.series import Datum, Values, position
 from sayso.records import Chart, Point, Series
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from sayso.numbers.cues import Kind
 from sayso.numbers.derived import ComputedValues
-from sayso.numbers.entities import Subject
 from sayso.numbers.series import Datum, Values
 from sayso.numbers.statements import Statement
+from sayso.numbers.subjects import Subject
 from sayso.numbers.vocabulary import CONTRASTS
 
 

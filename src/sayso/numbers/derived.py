@@ -6,10 +6,10 @@ from dataclasses import replace
 from sayso.claims.quantities import Rate
 from sayso.claims.quantities.units import PERCENT
 from sayso.contents import Period
-from sayso.numbers.entities import Subject
 from sayso.numbers.fitting import POPULATION, Operation
 from sayso.numbers.measures import Measure
 from sayso.numbers.series import Datum, Values
+from sayso.numbers.subjects import Subject
 
 
 class ComputedValues(Values):

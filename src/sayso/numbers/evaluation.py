@@ -1,8 +1,7 @@
-"""Computes an expression from a property's values. What it finds is all that an explanation may say."""
+"""Computes an expression from a property's values."""
 
 import math
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import pairwise
 from statistics import fmean
 
@@ -12,9 +11,10 @@ from sayso.claims.quantities.units import PERCENT, TIMES
 from sayso.contents import Period
 from sayso.numbers import expressions as e
 from sayso.numbers.cues import ONE_OF_THE_TOP
-from sayso.numbers.entities import Subject
 from sayso.numbers.fitting import express
+from sayso.numbers.outcomes import Gap, Outcome, all_hold
 from sayso.numbers.series import Datum, NoValueError, Values, months, peers, position
+from sayso.numbers.subjects import Subject
 
 _TOP_SHARE, _TOP_AT_LEAST = 0.15, 3
 """ "One of the highest" is in the top 15%, or the top three of a few."""
@@ -23,35 +23,6 @@ _FEWEST_PEERS = 0.5
 """A rank needs values for this share of those who ever have one."""
 _FEWEST_MEMBERS = 0.3
 """A table of twenty countries cannot say who is first in the world."""
-
-
-class Gap(Enum):
-    """How two values are set against each other."""
-
-    DIRECTION = auto()
-    PERCENTAGE = auto()
-    DIFFERENCE = auto()
-    RATIO = auto()
-
-
-@dataclass(frozen=True)
-class Outcome:
-    expression: e.Expression
-    holds: bool | None
-    """None where the tables cannot decide."""
-    data: tuple[Datum, ...] = ()
-    """Every value that the verdict rests on."""
-    result: float | None = None
-    """What was computed from them and judged, in the figure's unit."""
-    judgement: Judgement | None = None
-    gap: Gap | None = None
-    telling: tuple[Datum, ...] = ()
-    """The values to point at: an exception, a record, the leaders, or the year that a wrong figure belongs to."""
-    count: int = 0
-    """How many were ranked."""
-    parts: tuple["Outcome", ...] = ()
-    problem: str | None = None
-    missing: NoValueError | None = None
 
 
 class _IncomparableError(Exception):
@@ -317,10 +288,6 @@ class Evaluator:
         absent = [self.values.of(peer) for peer in everyone if not self.values.find(peer, datum.time)]
         could_lead = any(asked.direction * (series[-1].value - datum.value) > 0 for series in absent if series)
         return ranked < _FEWEST_PEERS * len(everyone) and could_lead
-
-
-def all_hold(parts: list[bool | None]) -> bool | None:
-    return False if False in parts else None if None in parts else True
 
 
 def _years_before(datum: Datum, years: float) -> Period:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from sayso.claims.quantities import Quantity, show_number
 from sayso.claims.quantities.units import PERCENT, TIMES
 from sayso.numbers import expressions as e
-from sayso.numbers.evaluation import Gap, Outcome
 from sayso.numbers.measures import Measure
+from sayso.numbers.outcomes import Gap, Outcome
 from sayso.numbers.series import Datum
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from sayso.claims.quantities import Quantity
 from sayso.contents import Period
-from sayso.numbers.entities import Subject
+from sayso.numbers.subjects import Subject
 
 When = Period | None
 """None is the latest time that has a value, up to `as_of`."""

@@ -9,9 +9,9 @@ from sayso.claims.quantities.units import PERCENT
 from sayso.contents import Period
 from sayso.numbers import expressions as e
 from sayso.numbers.cues import AS_MUCH, Cue, Kind
-from sayso.numbers.entities import Subject
 from sayso.numbers.measures import Measure
 from sayso.numbers.statements import Statement
+from sayso.numbers.subjects import Subject
 
 MIRRORED = {
     Relation.ABOVE: Relation.BELOW,

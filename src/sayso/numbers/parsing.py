@@ -10,11 +10,11 @@ from sayso.claims.quantities.units import PERCENT, TIMES, YEARS
 from sayso.contents import Period
 from sayso.numbers import expressions as e
 from sayso.numbers.cues import Cue, Kind
-from sayso.numbers.entities import Subject
 from sayso.numbers.framing import MIRRORED, Frame, or_more, period_of, signed
 from sayso.numbers.measures import Measure
 from sayso.numbers.standings import comparisons, standing
 from sayso.numbers.statements import Statement
+from sayso.numbers.subjects import Subject
 from sayso.numbers.vocabulary import stem
 from sayso.numbers.wording import CLAUSE_MARKS
 

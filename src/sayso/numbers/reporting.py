@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sayso.numbers import expressions as e
 from sayso.numbers.answers import Answer
 from sayso.numbers.charts import chart, leaves_of
-from sayso.numbers.evaluation import Outcome, all_hold
 from sayso.numbers.explanation import explain
 from sayso.numbers.matcher import ACCEPTED, Match, Matcher
+from sayso.numbers.outcomes import Outcome, all_hold
 from sayso.numbers.statements import Statement
 from sayso.records import Claim, Finding, Step, Verdict
 from sayso.rows import Row
@@ -39,10 +39,6 @@ class Part:
     @property
     def holds(self) -> bool | None:
         return None if self.is_disputed else self.answers[0].holds
-
-    @property
-    def shown(self) -> Sequence[Answer]:
-        return self.answers if self.is_disputed else self.answers[:1]
 
 
 def finding_of(claim: Claim, parts: Sequence[Part], *, is_whole: bool, matcher: Matcher, row: Row) -> Finding:

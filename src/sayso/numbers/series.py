@@ -10,9 +10,10 @@ from sayso.claims.quantities import show_number
 from sayso.claims.quantities.anchoring import moved
 from sayso.contents import Observation, Period
 from sayso.library.store import Snapshot
-from sayso.numbers.entities import TOTALS, EntityIndex, Subject, are_state_codes
+from sayso.numbers.entities import TOTALS, EntityIndex, are_state_codes
 from sayso.numbers.expressions import Stretch, When, months_of
 from sayso.numbers.measures import Measure
+from sayso.numbers.subjects import Subject
 from sayso.records import CellEvidence
 
 _YEAR = 10_000

@@ -9,8 +9,8 @@ from sayso.claims.quantities.tokens import word_set
 from sayso.claims.quantities.units import PERCENT
 from sayso.numbers import expressions as e
 from sayso.numbers.cues import PEERS, Cue, Kind
-from sayso.numbers.entities import Subject
 from sayso.numbers.framing import Frame
+from sayso.numbers.subjects import Subject
 from sayso.numbers.vocabulary import stem
 from sayso.numbers.wording import Weight
 

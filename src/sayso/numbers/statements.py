@@ -10,9 +10,9 @@ from sayso.claims.quantities.tokens import GRAMMAR_WORDS, Tokens, word_set
 from sayso.claims.quantities.units import PERCENT, POINTS, TIMES
 from sayso.numbers.catalogue import Catalogue
 from sayso.numbers.cues import Cue, Kind, find_cues
-from sayso.numbers.entities import Mention, Subject, lists_of, with_sums
 from sayso.numbers.places import Form
 from sayso.numbers.roles import Role, majorities, role_of
+from sayso.numbers.subjects import Mention, Subject, lists_of, with_sums
 from sayso.numbers.vocabulary import EMPTY, counts_people, stem
 from sayso.numbers.wording import CLAUSE_MARKS, Weight, Word, WordReader, positions_of
 

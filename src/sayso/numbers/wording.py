@@ -7,8 +7,8 @@ from enum import Enum, auto
 
 from sayso.claims.quantities import Quantity, Relation
 from sayso.claims.quantities.tokens import Tokens, word_set
-from sayso.numbers.entities import Mention
 from sayso.numbers.places import Form
+from sayso.numbers.subjects import Mention
 from sayso.numbers.vocabulary import EMPTY, LIGHT, find_concepts, is_negation, stem, stems, stems_of
 from sayso.records import Span
 

@@ -55,7 +55,6 @@ class Comparison:
     """The index of the evidence sentence."""
     line: str
     """The arithmetic, in words."""
-    is_date: bool
     closeness: float
     """How well the words around the two figures match: from 0.3, barely, to about 3."""
 
@@ -88,9 +87,7 @@ def compare_figures(claim: str, evidence: Sequence[str], tolerance: float, as_of
             unmatched += [] if _is_article(figure) else [claim[slice(*figure.span)]]
             continue
         holds, line = best.agreement.holds, best.agreement.line
-        comparisons.append(
-            Comparison(figure.span, holds, best.sentence, line, isinstance(figure, Time), best.closeness)
-        )
+        comparisons.append(Comparison(figure.span, holds, best.sentence, line, best.closeness))
         agreements.append(best.agreement)
     holding = [agreement for agreement in agreements if agreement.holds]
     aligned, granted = (_on_same_clock(_rewritten(claim, some), evidence) for some in (holding, agreements))

@@ -16,12 +16,12 @@ from sayso.claims.quantities.tokens import Tokens
 from sayso.contents import Observation
 from sayso.library.store import Snapshot
 from sayso.numbers.catalogue import Catalogue
-from sayso.numbers.entities import Subject
 from sayso.numbers.features import Featurizer, Pairing
 from sayso.numbers.fitting import Agreement, express
 from sayso.numbers.measures import Measure
 from sayso.numbers.series import Values
 from sayso.numbers.statements import Statement, read_statement, split_statement
+from sayso.numbers.subjects import Subject
 from sayso.numbers.training.pages import Page, Query, Search
 from sayso.numbers.training.phrasing import Phraser
 from sayso.numbers.training.regression import Example
