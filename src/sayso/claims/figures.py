@@ -4,14 +4,12 @@ import re
 from dataclasses import replace
 
 from sayso.claims.grammar import MONTHS, SUBJECT_PRONOUNS, word_at
-from sayso.claims.tokens import Token, Tokens, word_set
+from sayso.claims.quantities.numerals import ONES, ORDINALS, TENS
+from sayso.claims.tokens import Token, Tokens
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-_VALUES = {word: n for n, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
-_DECADES = {word[:-1] + "ies": _VALUES[word] for word in _TENS}
-_ORDINALS = word_set("first second third fourth fifth sixth seventh eighth ninth")
+_VALUES = ONES | TENS
+_DECADES = {word[:-1] + "ies": value for word, value in TENS.items()}
+_FIRST_ORDINALS = {word for word, value in ORDINALS.items() if value < 10}
 _MULTIPLIERS = ("hundred", "thousand")
 
 
@@ -24,7 +22,7 @@ def in_digits(tokens: Tokens, this_year: int) -> Tokens:
         words = [part for t in tokens[at:stop] if t.text != "," for part in t.word.split("-")]
         words[:1] = ["one" if word == "a" else word for word in words[:1]]
         digits = _read(words) if words else None
-        if digits and word_at(tokens, stop) in _ORDINALS and words[-1] in _TENS:
+        if digits and word_at(tokens, stop) in _FIRST_ORDINALS and words[-1] in TENS:
             digits = None
         elif len(words) == 1 and 14 <= _VALUES.get(words[0], 0) < 20 and word_at(tokens, stop) in _DECADES:
             digits, stop = f"{digits}{_DECADES[tokens[stop].word]}s", stop + 1

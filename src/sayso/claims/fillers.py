@@ -1,11 +1,10 @@
-"""Takes out what speech and chat add to a sentence: fillers, laughter, tags, repeats and false starts."""
+"""Takes out what speech and chat add to a sentence: hesitations, fillers, laughter and tags."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
-from sayso.claims.figures import is_numeral
 from sayso.claims.grammar import AUXILIARIES, SUBJECT_PRONOUNS, Phrases, is_figure, word_at
+from sayso.claims.repairs import FRAME_NOUNS, continued, without_stutter
 from sayso.claims.tokens import SMILEY, Token, Tokens, word_set, words_of
 
 _HESITATION = re.compile(r"u+[hm]+|e+r+m*|h+m+|m+h*m+|a+h+|o+h+|a+w+")
@@ -49,20 +48,13 @@ MARKERS = Phrases(
 # Speech-to-text leaves out the commas around these. After a word that needs more, they can only be fillers.
 _INTERRUPTIONS = Phrases("you know, i think, i guess, i believe, i mean")
 _REPAIRS = Phrases("no sorry, no wait, wait no, sorry i mean, i mean")
-_CORRECTIONS = word_set("no sorry wait mean rather make")
 # After these, a final question mark asks for agreement and not for an answer.
 _TAG_WORDS = word_set("right know ok okay yeah no eh huh innit see")
 _PAUSES = word_set(", — – -- - ..")
-_PREPOSITIONS = word_set("of to in on at for by with as from")
-_DANGLING = word_set("a an the this and") | _PREPOSITIONS | AUXILIARIES
 _UNFINISHED = word_set("a an the of in at by from is are was were has had")
-_PADDING = word_set("not just actually really basically literally totally")
-_FRAME_NOUNS = word_set("thing fact truth point problem reality")
 _WITHIN_NAMES = word_set("of to at and")
 # Markers that may also be an item of a list.
 _ALSO_THINGS = word_set("senator minister honey god man girl friend dad mom mum period")
-_ALIKE = {"'s": "is", "an": "a"}
-_LONGEST_RESTART = 6
 
 
 def is_noise(token: Token) -> bool:
@@ -110,10 +102,10 @@ def fluent(sentence: Tokens) -> Tokens:
         if (_is_filler(stretch) and not is_listed) or (said and _is_tag(stretch)):
             skipped += stretch
             continue
-        stretch = _without_stutter(stretch)
+        stretch = without_stutter(stretch)
         if word_at(skipped, len(skipped) - 1) == "like" and is_figure(stretch[0]):
             stretch = [skipped[-1], *stretch]
-        said = _continued(said, pause, skipped, stretch) if said else stretch
+        said = continued(said, pause, skipped, stretch) if said else stretch
         skipped = []
     return said
 
@@ -159,7 +151,7 @@ def _stretches(sentence: Tokens) -> Iterator[tuple[Token | None, Tokens]]:
 
 def _interruption(sentence: Tokens, at: int) -> int:
     before = word_at(sentence, at - 1)
-    is_unfinished = at > 1 and before in _UNFINISHED and word_at(sentence, at - 2) not in _FRAME_NOUNS
+    is_unfinished = at > 1 and before in _UNFINISHED and word_at(sentence, at - 2) not in FRAME_NOUNS
     length = (_INTERRUPTIONS.at(sentence, at) if is_unfinished else 0) or _REPAIRS.at(sentence, at)
     is_meant = before in ("what", "if") or word_at(sentence, at + length) in ("it", "that", "what", "time", "times")
     return 0 if is_meant or at + length == len(sentence) else length
@@ -201,119 +193,3 @@ def _is_filler(stretch: Tokens) -> bool:
 def _is_tag(stretch: Tokens) -> bool:
     words = [word for word in words_of(stretch) if word != "not"]
     return len(words) == 2 and words[0] in AUXILIARIES and words[1] in SUBJECT_PRONOUNS | {"there"}
-
-
-def _key(token: Token) -> str:
-    return _ALIKE.get(token.word, token.text.lower())
-
-
-def _without_stutter(stretch: Tokens) -> Tokens:
-    """ "it was it was" once. A doubled "had" or "that" may be grammar, and doubled figures may be data."""
-    kept: Tokens = []
-    for token in stretch:
-        kept.append(token)
-        for n in (3, 2, 1):
-            keys = [_key(t) for t in kept[-2 * n :]]
-            is_meant = (
-                token.is_mark
-                or is_figure(token)
-                or is_numeral(token)
-                or (n == 1 and (token.word in ("had", "that") or token.text.istitle()))
-            )
-            if len(keys) == 2 * n and keys[:n] == keys[n:] and not is_meant:
-                del kept[-n:]
-                break
-    return kept
-
-
-def _continued(said: Tokens, pause: Token | None, skipped: Tokens, stretch: Tokens) -> Tokens:
-    """Joins a stretch to the words before it, dropping those that it says again or corrects."""
-    spaced = [replace(stretch[0], glued=False), *stretch[1:]]
-    is_list = (
-        not skipped
-        and (stretch[0].text.istitle() or stretch[0].is_mark)
-        and stretch[0].text != "I"
-        and len(stretch) < 3
-    )
-    if not is_list and (again := _repeated(said, stretch)):
-        return said[:-again] + spaced
-    if restarted := _restarted(said, spaced):
-        return restarted
-    if not _CORRECTIONS.isdisjoint(words_of(skipped)) and (wrong := _corrected(said, stretch)):
-        return said[:-wrong] + spaced
-    if skipped and said[-1].word in _PREPOSITIONS and len(said) < 5 and stretch[0].word == said[0].word != "":
-        return spaced
-    opens = stretch[0].word in SUBJECT_PRONOUNS | {"that", "which", "there", "but", "this"}
-    is_apposition = said[-1].is_name and stretch[0].word in ("any", "the", "a", "an", "no")
-    is_afterthought = (
-        "lol" in words_of(skipped)
-        and said[-1].word not in _DANGLING
-        and len(said) > 2
-        and stretch[0].word not in _DANGLING
-    )
-    is_hesitation = bool(skipped) and not (opens or is_apposition or is_afterthought)
-    if pause is None or is_hesitation or said[-1].word in ("a", "an", "the", "and", "but", "so"):
-        return said + spaced
-    return [*said, pause, *spaced]
-
-
-def _restarted(said: Tokens, stretch: Tokens) -> Tokens | None:
-    """ "Oslo is, it's a city": the speaker broke off at the verb and began again with a pronoun."""
-    stretch = stretch[word_at(stretch, 0) == "so" :]
-    if (
-        2 <= len(said) <= 3
-        and len(stretch) > len(said)
-        and said[0].word in SUBJECT_PRONOUNS
-        and said[1].word == stretch[1].word != ""
-    ):
-        is_complete = said[-1].word not in _DANGLING | {"it", said[1].word}
-        if not is_complete:
-            return stretch
-    if len(said) > 1 and word_at(stretch, 0) == said[-2].word and said[-1].word in _PADDING:
-        return said[:-2] + stretch
-    length = 2 if words_of(stretch[:2]) in (("the", "guy"), ("the", "man")) else 1
-    if len(stretch) <= length or (length == 1 and stretch[0].word not in SUBJECT_PRONOUNS - {"i", "you"} | {"that"}):
-        return None
-    rest = stretch[length:]
-    end = len(said)
-    while end and said[end - 1].word in _PADDING:
-        end -= 1
-    is_cleft = said[0].word == "what" or word_at(said, end - 2) in _FRAME_NOUNS
-    if (
-        end > 1
-        and said[end - 1].word in AUXILIARIES | {"'s"}
-        and not is_cleft
-        and said[end - 2].word not in SUBJECT_PRONOUNS | {"not"}
-    ):
-        is_same = rest[0].word in AUXILIARIES | {"'s"}
-        if is_same and not (rest[0].word == "'s" and said[end - 1].word in ("is", "has")):
-            return said[: end - 1] + rest
-        if is_same:
-            return said[:end] + rest[1:]
-    again = _repeated(said, rest)
-    return said[:-again] + rest if again and not is_cleft else None
-
-
-def _repeated(said: Tokens, stretch: Tokens) -> int:
-    """How many of the last words the stretch starts with. The last may have been cut short."""
-    for n in range(min(len(said), len(stretch), _LONGEST_RESTART), 0, -1):
-        old, new = [_key(t) for t in said[-n:]], [_key(t) for t in stretch[:n]]
-        is_cut_short = n > 1 and old[:-1] == new[:-1] and new[-1].startswith(old[-1]) and not old[-1][0].isdigit()
-        is_longer_name = n == 1 and stretch[0].is_name and new[0].startswith(f"{old[0]} ")
-        is_data = old[-1][0].isdigit() and (n == 1 or said[-n].is_mark)
-        if (old == new and not is_data) or is_cut_short or is_longer_name:
-            return n
-    return 0
-
-
-def _corrected(said: Tokens, stretch: Tokens) -> int:
-    """How many words a correction replaces: "in 2005, no wait, 2006"."""
-    at = int(len(stretch) > 1 and stretch[0].word in _PREPOSITIONS)
-    if word_at(stretch, at + 1) in AUXILIARIES:
-        return 0
-    if said[-1].is_name and stretch[at].is_name:
-        wrong = 1
-    else:
-        numerals = [n for n in range(1, min(len(said), 4) + 1) if is_numeral(said[-n]) and is_numeral(stretch[at])]
-        wrong = next((n for n in numerals if n + 1 not in numerals), 0)
-    return wrong and wrong + (at and word_at(said, len(said) - wrong - 1) in _PREPOSITIONS)
