@@ -9,7 +9,7 @@ from sayso.library.words import name_key, without_qualifier
 MAX_SENTENCES = 32
 MAX_CHARACTERS = 3000
 
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+compact_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def cut(document: Document) -> Iterator[tuple[Sentence, ...]]:
@@ -28,7 +28,7 @@ def cut(document: Document) -> Iterator[tuple[Sentence, ...]]:
 
 def pack_sentences(sentences: tuple[Sentence, ...]) -> str:
     trimmed = [sentence if sentence.links else sentence[: 3 if sentence.location else 2] for sentence in sentences]
-    return _to_json(trimmed)
+    return compact_json(trimmed)
 
 
 def unpack_sentences(packed: str) -> tuple[Sentence, ...]:

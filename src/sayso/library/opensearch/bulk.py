@@ -1,15 +1,14 @@
 """Sending many records: in batches, one on its way while the next is filled, and again where the cluster is busy."""
 
-import json
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from sayso.errors import LibraryError
 from sayso.library.opensearch.cluster import PASSING, Cluster, Json, reason_of
+from sayso.library.passages import compact_json
 
 _BATCH_BYTES = 4_000_000
 _TOO_LARGE = 413
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 class Bulk:
@@ -22,7 +21,7 @@ class Bulk:
 
     def add(self, kind: str, file: int, key: int, **fields: object) -> None:
         """A record's id follows from its key, so sending it twice stores it once."""
-        record = _to_json({"kind": kind, "file": file, "key": key, **fields})
+        record = compact_json({"kind": kind, "file": file, "key": key, **fields})
         self._batch.append(f'{{"index":{{"_id":"{kind}-{key:x}"}}}}\n{record}\n'.encode())
         self._size += len(self._batch[-1])
         if self._size >= _BATCH_BYTES:
