@@ -1,0 +1,80 @@
+"""Imports run one way. Those inside functions, and those for type checking only, count too."""
+
+import ast
+from collections.abc import Iterator
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).parent.parent / "src"
+
+# From the top down. A part may import its own layer and those below, but never in a cycle.
+LAYERS = (
+    "__main__ cli server",
+    "restyle training evaluation systems",
+    "__init__ baselines checker",
+    "claims numbers prose describing findings",
+    "stages",
+    "library inputs render",
+    "sources runtime",
+    "records rows contents errors folders journal logistic progress",
+)
+DEPTHS = {part: depth for depth, layer in enumerate(LAYERS) for part in layer.split()}
+MODULES = {
+    ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in SOURCE.rglob("*.py")
+}
+ALLOWED_BACK = {
+    # The compiler writes a session's files, and a session loads the compiler only if they are missing.
+    ("sayso.runtime.session", "sayso.runtime.compiler"),
+    # For an annotation only.
+    ("sayso.evaluation.colloquial_claims", "sayso.evaluation.datasets"),
+}
+
+
+def part_of(module: str) -> str:
+    return [*module.split("."), "__init__"][1]
+
+
+def imported_by(path: Path) -> Iterator[str]:
+    """With `import sayso`, only what it takes from there counts, and the version is open to all."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        match node:
+            case ast.Import(names):
+                yield from (alias.name for alias in names if alias.name != "sayso")
+            case ast.Attribute(ast.Name("sayso"), name) if name != "__version__":
+                yield "sayso"
+            case ast.ImportFrom(module, names, level):
+                assert not level, f"{path} has a relative import, which this test cannot follow"
+                for name in (f"{module}.{alias.name}" for alias in names if alias.name != "__version__"):
+                    yield name if name in MODULES else module
+
+
+@pytest.fixture(scope="module")
+def imports() -> set[tuple[str, str]]:
+    return {(module, other) for module, path in MODULES.items() for other in imported_by(path) if other in MODULES}
+
+
+def assert_no_cycle(edges: set[tuple[str, str]]) -> None:
+    graph = TopologicalSorter()
+    for importer, imported in edges:
+        if importer != imported:
+            graph.add(imported, importer)
+    graph.prepare()  # Raises a CycleError that names the cycle.
+
+
+def test_every_part_has_a_layer():
+    assert {part_of(module) for module in MODULES} == DEPTHS.keys()
+
+
+def test_nothing_imports_from_a_layer_above(imports):
+    assert sorted((a, b) for a, b in imports if DEPTHS[part_of(a)] > DEPTHS[part_of(b)]) == []
+
+
+def test_parts_do_not_import_each_other(imports):
+    assert_no_cycle({(part_of(a), part_of(b)) for a, b in imports})
+
+
+def test_modules_do_not_import_each_other(imports):
+    assert_no_cycle(imports - ALLOWED_BACK)
