@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import sayso
-from sayso.cli import audit, check, inspect, library, mcp, serve, train_matcher, train_models, train_verdict
+from sayso.cli import audit, check, inspect, library, mcp, review, serve, train_matcher, train_models, train_verdict
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Train a model on your own data.")
@@ -35,6 +35,7 @@ app.command("alias")(library.alias)
 app.command("serve")(serve.serve)
 app.command("mcp")(mcp.mcp)
 app.command("audit")(audit.audit)
+app.command("review")(review.review)
 
 train.command("verdict")(train_verdict.train_verdict)
 train.command("matcher")(train_matcher.train_matcher)
