@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 
 import sayso
-from sayso.cli import audit, check, inspect, library, mcp, review, serve, train_matcher, train_models, train_verdict
+from sayso.cli import (
+    audit,
+    check,
+    eval,
+    inspect,
+    library,
+    mcp,
+    review,
+    serve,
+    train_matcher,
+    train_models,
+    train_verdict,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Train a model on your own data.")
@@ -44,3 +56,4 @@ train.command("retriever")(train_models.retriever)
 train.command("selector")(train_models.selector)
 train.command("kgat")(train_models.kgat)
 app.add_typer(train, name="train")
+app.add_typer(eval.app, name="eval")

@@ -1,0 +1,62 @@
+"""The evidence oracle: five sentences that include the gold ones. It reads gold labels, so it is no retriever."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from sayso.baselines.verbatim import verbatim
+from sayso.evaluation.datasets import Case, Place
+from sayso.evaluation.metrics import COUNTED
+from sayso.evaluation.searching import Search, Searcher, best_sentences, place_of
+from sayso.library.passages import title_key
+from sayso.library.store import Passage, Snapshot
+from sayso.prose.retriever import HybridRetriever
+from sayso.records import Claim
+from sayso.sources.fever import plain_title
+from sayso.stages import Hit, Selected
+
+ORACLE = "oracle"
+
+
+def with_gold(case: Case, ours: Sequence[Search], searcher: Searcher, library: Snapshot) -> list[Search]:
+    """The smallest whole group, the other gold sentences, then our own best.
+
+    A claim with no gold gets five as well, and no sentence keeps its score, so only their words can tell the label.
+    """
+    claim = Claim(verbatim(case.row), (0, len(case.row.claim)))
+    gold = _look_up(case, library)
+    whole = sorted((group for group in case.evidence if all(place in gold for place in group)), key=len)
+    filling = best_sentences(ours)
+    if len(filling) < COUNTED:
+        as_said = Search(claim, HybridRetriever().retrieve(claim, library))
+        filling += best_sentences(searcher.select([as_said], library))
+    chosen: dict[Place, Selected] = {}
+    for choice in chain((gold[place] for group in whole for place in group), gold.values(), filling):
+        chosen.setdefault(place_of(choice), _unscored(choice.hit.passage, choice.position))
+    five = list(chosen.values())[:COUNTED]
+    return [Search(claim, list(dict.fromkeys(choice.hit for choice in five)), five)]
+
+
+def _look_up(case: Case, library: Snapshot) -> dict[Place, Selected]:
+    """The gold sentences that the library holds."""
+    wanted = dict.fromkeys(place for group in case.evidence for place in group)
+    titles = library.titled({title_key(plain_title(place.page)) for place in wanted})
+    sentences = (
+        _unscored(passage, position)
+        for document in dict.fromkeys(title.document for title in titles)
+        for passage in _passages_of(document, library)
+        for position in range(len(passage.sentences))
+    )
+    held = {place_of(choice): choice for choice in sentences}
+    return {place: held[place] for place in wanted if place in held}
+
+
+def _passages_of(document: int, library: Snapshot) -> Iterator[Passage]:
+    """A document's passages have consecutive keys."""
+    key = document
+    while (found := library.passages([key])) and found[0].document == document:
+        yield found[0]
+        key += 1
+
+
+def _unscored(passage: Passage, position: int) -> Selected:
+    return Selected(Hit(passage, 0.0), position, 0.0)
