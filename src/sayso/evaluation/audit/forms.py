@@ -14,6 +14,7 @@ from sayso.evaluation.audit.questions import Notify, Question
 from sayso.evaluation.datasets import LabelledClaim, parse_label, read_claims
 from sayso.inputs.objects import read_objects
 from sayso.journal import fingerprint
+from sayso.library.words import composed
 from sayso.records import RowId, Verdict
 from sayso.rows import Row
 
@@ -126,7 +127,7 @@ def _form(fields: Mapping[str, Any], default_style: str) -> _Form:
         raise InputError("The form has no 'id'. Give it that of its formal claim.")
     row = Row.parse(fields)
     label = None if fields.get("label") is None else parse_label(fields["label"])
-    style = str(fields.get("style") or "").strip() or default_style
+    style = composed(str(fields.get("style") or "")).strip() or default_style
     return _Form(row, style, _setting(row, fields), label, fields.get("formal_claim"))
 
 

@@ -16,7 +16,7 @@ _ROWS_IN_BRIEF = 10
 
 
 def page_of(audit: Audit, *, in_full: bool) -> Page:
-    """In full, it has a chart and every row. Otherwise it is short enough for a terminal or a comment."""
+    """In full, it has a chart and every flip. Otherwise it is short enough for a terminal or a comment."""
     groups = [*audit.styles.items(), *([(_OVERALL, audit.overall)] if len(audit.styles) > 1 else [])]
     accuracy, *others = _figures(groups)
     lists = [table if in_full else _shortened(table) for table in _lists(audit)]
