@@ -102,9 +102,10 @@ def _measure(run: Run, model: DialogueModel, progress: Progress) -> Figures:
 
 def _summary(figures: Figures) -> Iterator[str]:
     last = figures.survival[Fate.AFLITE]
+    low, high = wilson(last.claims, figures.claims)
     yield (
         f"{last.claims:,} of {figures.claims:,} claims keep a candidate: {last.claims / max(figures.claims, 1):.1%} "
-        f"(95% interval {_percents(*wilson(last.claims, figures.claims))}). "
+        f"(95% interval {low:.1%} to {high:.1%}). "
         f"Of {figures.samples:,} samples, {last.left:,} are kept."
     )
     copies, entities, nli = (f"{figures.survival[step].rate:.1%}" for step in _PAPER_SURVIVAL)
@@ -116,7 +117,9 @@ def _summary(figures: Figures) -> Iterator[str]:
     if replies and formal and kept:
         yield (
             f"Perplexity per token under {figures.dialogue_model} is {kept.per_token:,.1f} for the kept candidates, "
-            f"{formal.per_token:,.1f} for the formal claims and {replies.per_token:,.1f} for real replies."
+            f"{formal.per_token:,.1f} for the formal claims and {replies.per_token:,.1f} for real replies. "
+            f"The mean per text is {kept.mean_per_text:,.1f}, {formal.mean_per_text:,.1f} and "
+            f"{replies.mean_per_text:,.1f}."
         )
     before, after = figures.wording[Kind.FORMAL], figures.wording[Kind.KEPT]
     if before.divergence is not None and after.divergence is not None:
@@ -207,8 +210,9 @@ def _perplexity(figures: Figures) -> Table:
         rows,
         f"From a seeded sample of at most {_MOST_SCORED} texts of each kind, each read as the start of a turn. Go by "
         "the figure per token, which pools all tokens: a few short, odd texts can dominate the mean of each text's own "
-        "perplexity. Longer texts tend to score lower in any style. The paper's Table 4 is under DialoGPT and does "
-        "not say how it averages, so compare the order and not the size.",
+        "perplexity. Longer texts tend to score lower in any style, and so do a model's own samples, which can fall "
+        "below the real replies. The paper's Table 4 is under DialoGPT and does not say how it averages, so compare "
+        "the order and not the size.",
     )
 
 
@@ -223,7 +227,7 @@ def _wording(figures: Figures) -> Iterator[Part]:
         ["Rank", *_KINDS.values()],
         [[str(rank), *row] for rank, row in enumerate(zip_longest(*columns, fillvalue=""), 1)],
         "As in the paper's Table 5, in lower case and without numbers or words of grammar. "
-        "● marks a token that is also among the replies'.",
+        f"● marks a token that is also among the replies' top {TOP}.",
     )
     yield Table(
         "Nearness to the real replies",
@@ -274,7 +278,3 @@ def _sample(items: Sequence[T], most: int) -> Sequence[T]:
 
 def _share(part: int, whole: int) -> str:
     return f"{100 * part / whole:.1f}" if whole else _ABSENT
-
-
-def _percents(low: float, high: float) -> str:
-    return f"{low:.1%} to {high:.1%}"

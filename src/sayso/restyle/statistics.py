@@ -15,7 +15,7 @@ from sayso.library.words import FUNCTION_WORDS, composed
 from sayso.restyle.runs import Fate, Restyled, Run
 
 TOP = 20
-STEPS = tuple(fate for fate in Fate if fate is not Fate.KEPT)
+STEPS: tuple[Fate, ...] = tuple(fate for fate in Fate if fate is not Fate.KEPT)
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")
@@ -145,7 +145,9 @@ def jensen_shannon(one: Sequence[str], other: Sequence[str]) -> float:
 
 def _divergences(words: Mapping[Kind, Sequence[str]]) -> dict[Kind, float]:
     """A smaller sample looks further away, and there are fewer claims than candidates. So all draws are of one size."""
-    others = {kind: group for kind, group in words.items() if group and kind is not Kind.REPLIES}
+    others: dict[Kind, Sequence[str]] = {
+        kind: group for kind, group in words.items() if group and kind is not Kind.REPLIES
+    }
     size = min(_MOST_DRAWN, len(words[Kind.REPLIES]) // 2, *map(len, others.values()))
     random = np.random.default_rng(_SEED)
 
