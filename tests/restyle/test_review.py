@@ -124,6 +124,12 @@ def test_a_wrong_answer_stops_a_pipe_but_not_a_person(review, folder):
     assert reviewed(folder)["b"] == "Yes, I heard Tarn is in Peru."
 
 
+def test_a_pipe_may_have_blank_lines_only_at_its_end(review, folder):
+    assert review(["1", "", " "]).returncode == 0
+    assert review(["", "1"]).returncode == 2
+    assert list(reviewed(folder)) == [7]
+
+
 def test_the_majority_decides_and_the_first_name_breaks_a_tie(review, folder):
     review("1 1", "--reviewer", "bo")
     review("2 1", "--reviewer", "Ann")

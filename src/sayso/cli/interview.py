@@ -73,6 +73,8 @@ def choose(menu: str, keys: Collection[str]) -> str:
     while (reply := _read(f"{menu}\n> ").lower()) not in keys:
         if reply in ("s", "b", "n", "q"):
             raise _Move(reply)
+        if not (reply or sys.stdin.isatty() or any(map(str.strip, sys.stdin))):
+            raise EOFError  # Files often end with blank lines.
         _refuse(f"{reply!r} is no answer here. Give one of: {menu}.")
     return reply
 
