@@ -46,6 +46,7 @@ app.command("remove")(library.remove)
 app.command("alias")(library.alias)
 app.command("serve")(serve.serve)
 app.command("mcp")(mcp.mcp)
+app.command("restyle")(restyle.restyle)
 app.command("audit")(audit.audit)
 app.command("review")(review.review)
 

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,6 +19,9 @@ RetrieverOption = Annotated[str, typer.Option(metavar="NAME", help="sayso, wikia
 SelectorOption = Annotated[str, typer.Option(metavar="NAME", help="sayso or bert:FOLDER.")]
 DeviceOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="cpu, cuda or cuda:N. Default: CUDA if present.")
+]
+PresetOption = Annotated[
+    Literal["default", "paper"], typer.Option(help="What fits a CPU, or the paper's large models.")
 ]
 SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 

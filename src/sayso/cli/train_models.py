@@ -10,6 +10,7 @@ from sayso.cli import options
 from sayso.cli.console import notify, progress
 from sayso.errors import InputError
 from sayso.progress import Progress
+from sayso.restyle.recipe import STYLISTS
 from sayso.training import require_extra
 from sayso.training.schedule import Schedule
 
@@ -33,24 +34,26 @@ def stylist(
     files: Annotated[list[Path], typer.Argument(metavar="PAIRS...", help="Knowledge and replies, or ParlAI's files.")],
     output: Output,
     validation: Validation = None,
-    model: Model = "facebook/bart-base",
+    preset: options.PresetOption = "default",
+    model: Annotated[str | None, typer.Option("--model", metavar="MODEL", help="Default: the preset's BART.")] = None,
     epochs: Epochs = 1,
     batch_size: BatchSize = 16,
-    learning_rate: LearningRate = 1e-4,
+    learning_rate: Annotated[float | None, typer.Option(metavar="RATE", help="Default: the preset's.")] = None,
     seed: options.SeedOption = 0,
     device: options.DeviceOption = None,
 ) -> None:
     """Teach BART to say a fact as a person would in a chat. Use it with `sayso restyle --stylist DIR`."""
     from sayso.evaluation.wizard import read_pairs
 
-    schedule = Schedule(epochs, batch_size, learning_rate, seed)
+    bart, rate = STYLISTS[preset]
+    schedule = Schedule(epochs, batch_size, rate if learning_rate is None else learning_rate, seed)
     pairs = [pair for file in files for pair in read_pairs(file)]
     held_out = read_pairs(validation) if validation else []
     _prepare(output, device)
     from sayso.training.stylist import train_stylist
 
     with progress() as advance:
-        history = train_stylist(pairs, held_out, model, schedule, output, device, advance)
+        history = train_stylist(pairs, held_out, model or bart, schedule, output, device, advance)
     _report(history, f"--stylist {output}", ",.2f")
 
 

@@ -1,0 +1,42 @@
+"""The settings of a run, and their presets."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sampling:
+    """What decides a claim's candidates, and their fate up to AFLITE."""
+
+    stylist: str = ""
+    samples: int
+    """The most for one claim."""
+    enough: int | None
+    """Sampling stops early once so many distinct candidates have passed the filters."""
+    top_p: float = 0.95
+    ner: str = "dslim/bert-base-NER"
+    nli: str
+    facts: bool
+    """Whether numbers, dates and negation must be unchanged, which the paper does not ask."""
+    seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    sampling: Sampling
+    encoder: str
+    """AFLITE's."""
+    keep: int = 3
+
+
+PRESETS = {
+    "default": Recipe(
+        Sampling(samples=128, enough=5, nli="cross-encoder/nli-deberta-v3-small", facts=True),
+        "distilbert/distilroberta-base",
+    ),
+    "paper": Recipe(
+        Sampling(samples=468, enough=None, nli="FacebookAI/roberta-large-mnli", facts=False),
+        "FacebookAI/roberta-large",
+    ),
+}
+STYLISTS = {"default": ("facebook/bart-base", 1e-4), "paper": ("facebook/bart-large", 1e-5)}
+"""What `sayso train stylist` starts from under each preset, and its learning rate."""

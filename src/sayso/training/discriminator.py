@@ -1,0 +1,52 @@
+"""Tuning AFLITE's encoder to tell a stylist's candidates from people's replies."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from transformers import AutoModelForSequenceClassification
+
+from sayso.progress import Progress
+from sayso.training import backend
+from sayso.training.loop import Figures, train
+from sayso.training.schedule import Schedule
+
+MOST_TOKENS = 128
+
+
+class _Discriminator:
+    def __init__(self, name: str, device: torch.device) -> None:
+        options = {"is_trained": False, "num_labels": 2, "ignore_mismatched_sizes": True}
+        model, self._tokenizer = backend.load(AutoModelForSequenceClassification, name, "encode text", **options)
+        self.model = model.to(device)
+        self._device = device
+
+    def length(self, example: tuple[str, int]) -> int:
+        """Not sorted by length, since length is one of the things that tell the two apart."""
+        return 0
+
+    def loss(self, batch: Sequence[tuple[str, int]]) -> torch.Tensor:
+        texts, labels = zip(*batch, strict=True)
+        logits = self.model(**backend.tokenize(self._tokenizer, self._device, texts, most=MOST_TOKENS)).logits
+        return torch.nn.functional.cross_entropy(logits.float(), torch.tensor(labels, device=self._device))
+
+    def validate(self) -> Figures:
+        return {}
+
+    def save(self, folder: Path) -> None:
+        self.model.save_pretrained(folder)
+        self._tokenizer.save_pretrained(folder)
+
+
+def train_discriminator(
+    candidates: Sequence[str],
+    replies: Sequence[str],
+    model: str,
+    schedule: Schedule,
+    folder: Path,
+    device: torch.device,
+    progress: Progress,
+) -> None:
+    backend.reseed(schedule.seed)
+    examples = [(text, label) for label, texts in enumerate((replies, candidates)) for text in texts]
+    train(_Discriminator(model, device), examples, schedule, folder, {"part": "AFLITE", "model": model}, progress)
