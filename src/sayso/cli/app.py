@@ -12,6 +12,7 @@ from sayso.cli import (
     inspect,
     library,
     mcp,
+    restyle,
     review,
     serve,
     train_matcher,

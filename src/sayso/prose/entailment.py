@@ -1,5 +1,6 @@
 """A natural language inference model, with its labels in our order whatever order it was trained in."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,11 +34,16 @@ class Entailment:
 
     @cached_property
     def _order(self) -> list[int]:
-        labels = [label.lower() for label in self._model.labels]
-        order = [at for stems in _LABEL_STEMS for at, label in enumerate(labels) if label.startswith(stems)]
-        if sorted(order) != [0, 1, 2]:
-            raise InputError(
-                f"The model {self._model.name} has the labels {labels}. "
-                "Use one whose config.json names entailment, contradiction and neutral in id2label."
-            )
-        return order
+        return label_order(self._model.labels, self._model.name)
+
+
+def label_order(names: Sequence[str], model: str) -> list[int]:
+    """Where entailment, contradiction and neutral stand among a model's labels."""
+    labels = [label.lower() for label in names]
+    order = [at for stems in _LABEL_STEMS for at, label in enumerate(labels) if label.startswith(stems)]
+    if sorted(order) != [0, 1, 2]:
+        raise InputError(
+            f"The model {model} has the labels {labels}. "
+            "Use one whose config.json names entailment, contradiction and neutral in id2label."
+        )
+    return order

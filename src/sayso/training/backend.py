@@ -33,7 +33,7 @@ def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
     if device.type == "cuda":
         is_native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        abilities = getattr(torch.cpu, "get_capabilities", dict)()
+        abilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
         is_native = device.type == "cpu" and bool(abilities.get("avx512_bf16") or abilities.get("amx_bf16"))
     return torch.autocast(device.type, torch.bfloat16, enabled=is_native)
 
@@ -88,6 +88,11 @@ def tokenize(
     """One padded batch of texts, or of pairs if two lists are given."""
     settings = {"padding": True, "truncation": True, "max_length": most, "return_tensors": "pt"}
     return tokenizer(*map(list, texts), **settings, **options).to(device)
+
+
+def batch_size(device: torch.device) -> int:
+    """For inference. A CPU gains little from large batches, and pays for all their padding."""
+    return 8 if device.type == "cpu" else 256
 
 
 def by_length(lengths: Sequence[int], size: int) -> Iterator[list[int]]:
