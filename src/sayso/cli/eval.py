@@ -109,10 +109,10 @@ def grid(
     files = _labelled(claims, "--claims", lambda file: Path(file).name.partition(".")[0] or file)
     sets = {label: read_cases(Path(file).expanduser()) for label, file in files.items()}
     retrievers = _labelled(retriever, "--retriever", _label_of)
-    experiment = Grid(retrievers, selector, _labelled(verifier or [], "--verifier", _label_of), output)
+    verifiers = _labelled(verifier or [], "--verifier", _label_of)
     with _reading(library) as snapshot, progress() as advance:
         _require_room(output, "stages")
-        rows = experiment.run(sets, snapshot, limit, advance)
+        rows = Grid(retrievers, selector, verifiers, snapshot, output, advance).run(sets, limit)
     results = grid_results(rows, _label_of(selector))
     save_grid(rows, results, output)
     page = grid_page(results)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -51,8 +52,18 @@ class Grid:
     """`retrievers` and `verifiers` map the label for the tables to the stage's name."""
 
     def __init__(
-        self, retrievers: Mapping[str, str], selector: str, verifiers: Mapping[str, str], folder: Path
+        self,
+        retrievers: Mapping[str, str],
+        selector: str,
+        verifiers: Mapping[str, str],
+        library: Snapshot,
+        folder: Path,
+        progress: Progress = silent,
     ) -> None:
+        if not library.passage_count:
+            raise InputError("The library has no documents to retrieve. Fill it with `sayso add PATH`.")
+        self._library = library
+        self._progress = progress
         self._retrievers = retrievers
         self._verifiers = verifiers
         self._selector = selector
@@ -62,23 +73,14 @@ class Grid:
         names = {OURS, selector, *retrievers.values(), *verifiers.values()}
         self._identities = {name: identity(name) for name in names}
 
-    def run(
-        self,
-        claims: Mapping[str, Sequence[Case]],
-        library: Snapshot,
-        limit: int | None = None,
-        progress: Progress = silent,
-    ) -> list[GridRow]:
+    def run(self, claims: Mapping[str, Sequence[Case]], limit: int | None = None) -> list[GridRow]:
         for name, cases in claims.items():
             if any(case.row.passages is not None or not case.label for case in cases):
                 raise InputError(
                     f"The claims {name!r} bring their own passages or have no labels, so they cannot compare "
                     "retrievers. Use `sayso eval run` for them."
                 )
-        if not library.passage_count:
-            raise InputError("The library has no documents to retrieve. Fill it with `sayso add PATH`.")
-        self._library, self._progress = library, progress
-        shared = {"version": sayso.__version__, "library": library.revision}
+        shared = {"version": sayso.__version__, "library": self._library.revision}
         sets = [
             _Set(name, cases[:limit], shared | {"claims": claims_identity(cases)}) for name, cases in claims.items()
         ]
@@ -132,14 +134,15 @@ class Grid:
         library, cases, judge = self._library, claims.cases, self._judges[verifier]
         settings = evidence | {"verifier": self._identities[verifier]}
         is_all_ours = is_ours(evidence["retriever"]) and is_ours(verifier)
-        known = self._known_verdicts(settings)
+        known_verdicts = cache(lambda: self._known_verdicts(settings))
 
         def verdict(at: int) -> Record:
             row = cases[at].row
             if is_all_ours:
                 return {"prediction": judge.replay(row, unpack(found[at], library), library).to_record()}
             given = [row.claim, row.context, row.about, cases[at].fields.get("as_of"), sorted(found[at]["evidence"])]
-            if (question := fingerprint(given)) not in known:
+            question, known = fingerprint(given), known_verdicts()
+            if question not in known:
                 known[question] = judge.on_sentences(row, unpack(found[at], library), library).to_record()
             return {"question": question, "prediction": known[question]}
 

@@ -1,6 +1,6 @@
 """The evidence oracle: five sentences that include the gold ones. It reads gold labels, so it is no retriever."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from sayso.baselines.verbatim import verbatim
@@ -30,9 +30,13 @@ def with_gold(case: Case, ours: Sequence[Search], searcher: Searcher, library: S
         as_said = Search(claim, HybridRetriever().retrieve(claim, library))
         filling += best_sentences(searcher.select([as_said], library))
     chosen: dict[Place, Selected] = {}
-    for choice in chain((gold[place] for group in whole for place in group), gold.values(), filling):
+    grouped = (gold[place] for group in whole for place in group)
+    # Where little is found, any sentence will do, or a short list would give NOT ENOUGH INFO away.
+    for choice in chain(grouped, gold.values(), filling, _sentences(library.every_passage())):
         chosen.setdefault(place_of(choice), _unscored(choice.hit.passage, choice.position))
-    five = list(chosen.values())[:COUNTED]
+        if len(chosen) == COUNTED:
+            break
+    five = list(chosen.values())
     return [Search(claim, list(dict.fromkeys(choice.hit for choice in five)), five)]
 
 
@@ -40,13 +44,8 @@ def _look_up(case: Case, library: Snapshot) -> dict[Place, Selected]:
     """The gold sentences that the library holds."""
     wanted = dict.fromkeys(place for group in case.evidence for place in group)
     titles = library.titled({title_key(plain_title(place.page)) for place in wanted})
-    sentences = (
-        _unscored(passage, position)
-        for document in dict.fromkeys(title.document for title in titles)
-        for passage in _passages_of(document, library)
-        for position in range(len(passage.sentences))
-    )
-    held = {place_of(choice): choice for choice in sentences}
+    documents = dict.fromkeys(title.document for title in titles)
+    held = {place_of(one): one for document in documents for one in _sentences(_passages_of(document, library))}
     return {place: held[place] for place in wanted if place in held}
 
 
@@ -56,6 +55,10 @@ def _passages_of(document: int, library: Snapshot) -> Iterator[Passage]:
     while (found := library.passages([key])) and found[0].document == document:
         yield found[0]
         key += 1
+
+
+def _sentences(passages: Iterable[Passage]) -> Iterator[Selected]:
+    return (_unscored(passage, position) for passage in passages for position in range(len(passage.sentences)))
 
 
 def _unscored(passage: Passage, position: int) -> Selected:

@@ -78,5 +78,6 @@ def _parts(results: Results) -> Iterator[Table | Bars | Lines]:
     if bins := results["reliability"]:
         points = [(100 * one["confidence"], 100 * one["accuracy"]) for one in bins]
         series = {"Measured": points, "Perfectly calibrated": [(sure, sure) for sure, _ in points]}
-        note = f"Claims at each point: {', '.join(format(one['claims'], ',') for one in bins)}."
+        sizes = ", ".join(f"{one['claims']:,}" for one in bins)
+        note = f"Claims at each point: {sizes}. NO CLAIM counts as NOT ENOUGH INFO with a confidence of 0."
         yield Lines("Reliability", "Confidence, %", "Right, %", dict(series), note)
