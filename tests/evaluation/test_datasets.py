@@ -70,6 +70,7 @@ def test_only_a_numeric_case_may_lack_a_label(tmp_path):
         (FORMAL[0] | {"evidence": "Oslo"}, "FEVER's form"),
         (FORMAL[0] | {"properties": "Population"}, "list of names"),
         (FORMAL[0] | {"value": "1,040"}, "as a number"),
+        (FORMAL[0] | {"value": float("nan")}, "as a number"),
     ],
 )
 def test_a_row_of_another_shape_is_refused_with_its_place(tmp_path, row, phrase):

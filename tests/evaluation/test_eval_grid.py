@@ -80,7 +80,7 @@ def test_the_tables(grid, doubter, tmp_path):
     # Of the four forms, one goes from right to wrong, one from wrong to right, and two stay as they were.
     drop = later["verifiers"]["Doubter"]["drops"]["label_accuracy"]
     assert (drop["value"], drop["claims"]) == (0, 4)
-    assert results["table_9"][2]["titles"][0] == {"title": "Yeah", "count": 3}
+    assert results["table_9"][2]["titles"][:2] == [{"title": "Oslo", "count": 3}, {"title": "Yeah", "count": 3}]
     assert "ever been to Oslo? yeah it was founded in 1040" in dict(doubter.asked)
     page = (tmp_path / "out" / "results.html").read_text()
     assert "&lt;i&gt;Theirs" in page

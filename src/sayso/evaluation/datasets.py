@@ -1,5 +1,6 @@
 """Claims with gold labels and evidence. A file's layout is recognised by its keys."""
 
+import math
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -68,7 +69,7 @@ class Case:
         row, properties, value = _row(fields, number), fields.get("properties") or [], fields.get("value")
         if not (isinstance(properties, list) and all(isinstance(name, str) for name in properties)):
             raise InputError("""The 'properties' is not a list of names. Write it as ["Population, total"].""")
-        if not isinstance(value, int | float | None):
+        if value is not None and not (isinstance(value, int | float) and abs(value) < math.inf):
             raise InputError(f"The 'value' is {value!r}. Give the table's figure as a number, with no quotes.")
         label = None if properties and "label" not in fields else parse_label(fields.get("label"))
         return cls(row, label, _groups(fields.get("evidence")), tuple(properties), value, fields)

@@ -157,7 +157,7 @@ class Grid:
 
     def _known_verdicts(self, settings: Record) -> dict[str, Record]:
         """What this verifier has said in any cell, since retrievers often agree on all five sentences."""
-        known = {}
+        known: dict[str, Record] = {}
         for path in self._folder.glob("verdicts-*.jsonl"):
             theirs, records = read_journal(path)
             if all(theirs.get(key) == settings[key] for key in ("version", "library", "verifier")):
