@@ -37,10 +37,10 @@ def grid_page(results: Results) -> Page:
         f"Claims: {sizes}. The paper's retrievers are followed by the selector {results['selector']}.",
         "Figures are in percent, with 95% confidence intervals. Five pages and five sentences count.",
     ]
-    parts: list[Table | Bars] = [_table("Table 8: retrieval and verification", rows, "figures")]
-    if dropped := [row for row in rows if row["drops"] or any(cell["drops"] for cell in row["verifiers"].values())]:
+    parts: list[Table | Bars] = [*_tables("Table 8", rows, "figures")]
+    if dropped := [row for row in rows if row["drops"] or any(one["drops"] for one in row["verifiers"].values())]:
         note = "In points, over the claims whose id is in both sets. A positive figure is a loss."
-        parts.append(_table(f"The drop from {rows[0]['claims']}", dropped, "drops", note))
+        parts += _tables(f"The drop from {rows[0]['claims']}", dropped, "drops", note)
     parts += [_titles(name, results["table_9"]) for name in results["claims"]]
     return Page("Retrievers and verifiers", summary, [*parts, *_plots(rows)])
 
@@ -97,19 +97,16 @@ def _commonest(row: GridRow) -> list[Results]:
     return [{"title": title, "count": count} for title, count in ranked[:_TITLES]]
 
 
-def _table(title: str, rows: Sequence[Results], key: str, note: str = "") -> Table:
-    columns = [(verifier, metric) for verifier in rows[0]["verifiers"] for metric in _VERDICTS]
-    header = ["Claims", "Retriever", *(NAMES[m] for m in _RECALLS), *(f"{NAMES[m]}, {v}" for v, m in columns)]
-    lines = [
-        [
-            row["claims"],
-            row["retriever"],
-            *(cell(row[key].get(metric)) for metric in _RECALLS),
-            *(cell(row["verifiers"][verifier][key].get(metric)) for verifier, metric in columns),
-        ]
-        for row in rows
-    ]
-    return Table(title, header, lines, note)
+def _tables(title: str, rows: Sequence[Results], key: str, note: str = "") -> Iterator[Table]:
+    """With their intervals, the paper's columns would not fit side by side."""
+    parts = {"retrieval": {NAMES[metric]: [row[key].get(metric) for row in rows] for metric in _RECALLS}}
+    for metric, name in zip(_VERDICTS, ("label accuracy", "FEVER score"), strict=True):
+        parts[name] = {v: [row["verifiers"][v][key].get(metric) for row in rows] for v in rows[0]["verifiers"]}
+    for name, columns in parts.items():
+        if columns:
+            figures = zip(rows, *columns.values(), strict=True)
+            lines = [[row["claims"], row["retriever"], *map(cell, found)] for row, *found in figures]
+            yield Table(f"{title}: {name}", ["Claims", "Retriever", *columns], lines, note)
 
 
 def _titles(claims: str, rows: Sequence[Results]) -> Table:
