@@ -1,8 +1,6 @@
 """`sayso check`, run as a user runs it."""
 
-import io
 import json
-import logging
 import os
 import socket
 import subprocess
@@ -10,26 +8,7 @@ import sys
 
 import pytest
 
-from sayso.cli import main
-
 MANUAL = "The Quillon kettle holds 1.7 litres. It is made of steel.\n"
-
-
-@pytest.fixture
-def sayso(monkeypatch, capsys):
-    """The command, run in this process so that the models are loaded once."""
-
-    def run(*arguments, input="", **environment):
-        with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
-            patch.setattr(sys, "argv", ["sayso", *map(str, arguments)])
-            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input.encode()), encoding="utf-8"))
-            patch.setattr(logging.getLogger("sayso"), "handlers", [])
-            for name, value in environment.items():
-                patch.setenv(name, value)
-            main()
-        return subprocess.CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
-
-    return run
 
 
 def sayso_process(*arguments, input=None, **environment):

@@ -59,6 +59,10 @@ def check(
     ] = None,
     format: Annotated[str, typer.Option(metavar="|".join(render.FORMATS), help="How to print the results.")] = "text",
     library: options.LibraryOption = None,
+    retriever: options.RetrieverOption = "sayso",
+    selector: options.SelectorOption = "sayso",
+    verifier: options.VerifierOption = "sayso",
+    verbatim: Annotated[bool, typer.Option("--verbatim", help="Check each text whole, as it was said.")] = False,
     ranker: Annotated[str | None, typer.Option(metavar="MODEL", help="The model that ranks sentences.")] = None,
     nli: options.NliOption = None,
     verdict_model: Annotated[str | None, typer.Option(metavar="FILE", help="From `sayso train verdict`.")] = None,
@@ -75,11 +79,20 @@ def check(
     first_two = list(islice(rows, 2))
     is_batch = len(first_two) > 1
 
+    from sayso import systems
+    from sayso.baselines.verbatim import VerbatimReader
+
+    if (ranker and selector != systems.OURS) or ((nli or verdict_model) and verifier != systems.OURS):
+        raise InputError(
+            "--ranker, --nli and --verdict-model set up sayso's own stages. Drop them, or the other stage."
+        )
     checker = sayso.Checker(
         sayso.Library.temporary() if against else library,
+        claims=VerbatimReader() if verbatim else None,
         tables=sayso.NumberChecker(matcher=matcher, any_match=any_match),
-        selector=sayso.CrossEncoderSelector(ranker),
-        verifier=sayso.NliVerifier(nli, verdict_model),
+        retriever=systems.retriever_named(retriever),
+        selector=sayso.CrossEncoderSelector(ranker) if ranker else systems.selector_named(selector),
+        verifier=sayso.NliVerifier(nli, verdict_model) if nli or verdict_model else systems.verifier_named(verifier),
     )
     with progress() as advance:
         is_file = text in (None, "-")

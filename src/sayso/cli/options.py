@@ -17,6 +17,7 @@ NliOption = Annotated[str | None, typer.Option(metavar="MODEL", help="The infere
 
 RetrieverOption = Annotated[str, typer.Option(metavar="NAME", help="sayso, wikiapi, wikiapi:URL, drqa or dpr:FOLDER.")]
 SelectorOption = Annotated[str, typer.Option(metavar="NAME", help="sayso or bert:FOLDER.")]
+VerifierOption = Annotated[str, typer.Option(metavar="NAME", help="sayso or kgat:FOLDER.")]
 DeviceOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="cpu, cuda or cuda:N. Default: CUDA if present.")
 ]

@@ -25,6 +25,12 @@ class Filtered(NamedTuple):
     """In each round, the share of held-out candidates that were recognised as candidates."""
 
 
+class _Score(NamedTuple):
+    share_right: float
+    margin: float
+    """Decides between the many rows that every classifier gets right."""
+
+
 def aflite(
     candidates: torch.Tensor, sets: Sequence[Sequence[int]], replies: torch.Tensor, keep: int, seed: int
 ) -> Filtered:
@@ -35,30 +41,32 @@ def aflite(
     while True:
         reseed(seed, len(recalls))
         made = [row for members in left for row in members]
-        right, asked = _held_out_answers(vectors[made + real], len(made))
+        right, asked, margins = _held_out_answers(vectors[made + real], len(made))
         recalls.append((right[: len(made)].sum() / asked[: len(made)].sum().clamp(min=1)).item())
-        scores = dict(zip(made + real, (right / asked.clamp(min=1)).tolist(), strict=True))
+        means = torch.stack([right, margins], 1) / asked.clamp(min=1)[:, None]
+        scores = {row: _Score(*mean) for row, mean in zip(made + real, means.tolist(), strict=True)}
         left = [_without_easy(members, scores, min(_DROPPED_FROM_A_SET, len(members) - keep)) for members in left]
         if sum(map(len, left)) == len(made):
             return Filtered([members[:keep] for members in left], recalls)
         real = _without_easy(real, scores, min(_MOST_REPLIES_DROPPED, int(len(real) * _SHARE_OF_REPLIES_DROPPED)))
 
 
-def _without_easy(rows: Sequence[int], scores: dict[int, float], most: int) -> list[int]:
+def _without_easy(rows: Sequence[int], scores: dict[int, _Score], most: int) -> list[int]:
     """In order of score, less at most `most` of those above the threshold."""
-    easy = sum(scores[row] > THRESHOLD for row in rows)
+    easy = sum(scores[row].share_right > THRESHOLD for row in rows)
     return sorted(rows, key=scores.__getitem__)[: len(rows) - max(0, min(most, easy))]
 
 
-def _held_out_answers(vectors: torch.Tensor, made: int) -> tuple[torch.Tensor, torch.Tensor]:
-    """For each row, how many classifiers got it right without having seen it, and how many had not seen it."""
+def _held_out_answers(vectors: torch.Tensor, made: int) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    """Of the classifiers that did not see a row: how many got it right, how many there are, and their summed margin."""
     size, device = min(len(vectors) // 2, _MOST_TRAINED_ON), vectors.device
     labels = torch.arange(len(vectors), device=device) < made
     seen = torch.stack([torch.randperm(len(vectors))[:size] for _ in range(CLASSIFIERS)]).to(device)
     weights, biases = _fit(vectors[seen].float(), labels[seen].float())
-    answers = torch.cat([rows.float() @ weights.T + biases > 0 for rows in vectors.split(_ROWS_AT_ONCE)])
-    is_unseen = torch.ones_like(answers).scatter(0, seen.T, False)
-    return ((answers == labels[:, None]) & is_unseen).sum(1), is_unseen.sum(1)
+    logits = torch.cat([rows.float() @ weights.T + biases for rows in vectors.split(_ROWS_AT_ONCE)])
+    is_unseen = torch.ones_like(logits).scatter(0, seen.T, 0)
+    margins = torch.where(labels[:, None], logits, -logits) * is_unseen
+    return (margins > 0).sum(1), is_unseen.sum(1), margins.sum(1)
 
 
 def _fit(vectors: torch.Tensor, labels: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

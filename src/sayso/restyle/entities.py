@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from transformers import AutoModelForTokenClassification
 
+from sayso.errors import InputError
 from sayso.library.words import name_key
 from sayso.training import backend
 from sayso.training.stylist import MOST_TOKENS
@@ -15,6 +16,8 @@ _MATCHES = 2
 class EntityFilter:
     def __init__(self, name: str, device: torch.device) -> None:
         model, self._tokenizer = backend.load(AutoModelForTokenClassification, name, "find named entities")
+        if "O" not in model.config.id2label.values():
+            raise InputError(f"The model {name} was not trained to find named entities. Name one that was.")
         self._model = model.to(device).eval()
         self._device = device
 

@@ -1,5 +1,7 @@
 """Drawing replies from the stylist by nucleus sampling (Holtzman et al. 2020)."""
 
+from inspect import signature
+
 import torch
 from transformers import AutoModelForSeq2SeqLM
 from transformers.modeling_outputs import BaseModelOutput
@@ -17,6 +19,8 @@ class Sampler:
         self._model = model.to(device).eval()
         self._device = device
         self._top_p = top_p
+        # transformers has renamed it.
+        self._cache_name = "cache" if "cache" in signature(model.forward).parameters else "past_key_values"
 
     def sample(self, claim: str, count: int) -> list[str]:
         """Fewer than `count` where some run on too long. Ended replies leave the batch, which `generate` cannot do."""
@@ -29,11 +33,11 @@ class Sampler:
             output = self._model(
                 encoder_outputs=BaseModelOutput(encoded.expand(len(drafts), -1, -1)),
                 decoder_input_ids=drafts[:, -1:],
-                past_key_values=cache,
                 use_cache=True,
+                **{self._cache_name: cache},
             )
             drafts = torch.cat([drafts, nucleus(output.logits[:, -1].float().softmax(-1), self._top_p)], 1)
-            cache = output.past_key_values
+            cache = output[self._cache_name]
             if (has_ended := drafts[:, -1] == config.eos_token_id).any():
                 ended += drafts[has_ended].tolist()
                 drafts = drafts[~has_ended]

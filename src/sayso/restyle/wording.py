@@ -45,7 +45,7 @@ def keeps_facts(claim: str, candidate: str) -> bool:
 def _figures(text: str) -> set[object]:
     """By value, so that "eleven" is 11. Digits that are neither figure nor time, as in "iPhone 4", count as written."""
     reading = read(text, _ANY_DAY)
-    spans = [part.span for part in (*reading.quantities, *reading.times)]
+    spans = [q.span for q in reading.quantities] + [t.span for t in reading.times]
     return {
         *((q.value, q.upper, q.relation, q.unit) for q in reading.quantities),
         *((t.when, t.start.first, t.end.last) for t in reading.times if t.when is not When.NOW),

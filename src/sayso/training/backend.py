@@ -54,7 +54,7 @@ def load(kind: Any, name: str, purpose: str, *, is_trained: bool = True, **optio
             model, found = kind.from_pretrained(
                 where, dtype=torch.float32, output_loading_info=True, **source, **options
             )
-        except ValueError:
+        except (ValueError, RuntimeError):
             raise InputError(f"The model {name} cannot {purpose}. Name one of a kind that can.") from None
         if is_trained and found["missing_keys"]:
             raise InputError(f"The model {name} was not trained to {purpose}. Name one that was.")

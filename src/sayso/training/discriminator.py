@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 from transformers import AutoModelForSequenceClassification
@@ -16,7 +17,7 @@ MOST_TOKENS = 128
 
 class _Discriminator:
     def __init__(self, name: str, device: torch.device) -> None:
-        options = {"is_trained": False, "num_labels": 2, "ignore_mismatched_sizes": True}
+        options: dict[str, Any] = {"is_trained": False, "num_labels": 2, "ignore_mismatched_sizes": True}
         model, self._tokenizer = backend.load(AutoModelForSequenceClassification, name, "encode text", **options)
         self.model = model.to(device)
         self._device = device

@@ -1,0 +1,129 @@
+"""Training the selector, DPR and KGAT from the command line, and using what comes of it."""
+
+import json
+
+import numpy as np
+import pytest
+import torch
+from safetensors.torch import load_file
+from tiny import tiny_model, validation_of, write_rows
+from transformers import AutoModel, AutoTokenizer
+
+from sayso import Library
+from sayso.baselines import dpr
+from sayso.baselines.kgat import HEAD, KgatVerifier
+from sayso.records import Claim
+from sayso.training.kgat import Network
+
+NAMES = ["Alba", "Brix", "Cora", "Dune", "Elko", "Fenn", "Gale", "Hale"]
+SENTENCES = ["{} is a town.", "{} has a harbour.", "{} has a market."]
+PAGES = {name: [sentence.format(name) for sentence in SENTENCES] for name in NAMES}
+CLAIMS = [
+    {"claim": text.format(name), "label": label, "evidence": [[[name, 1]]] if label != "NOT ENOUGH INFO" else []}
+    for name in NAMES
+    for text, label in (
+        ("Ships dock at {}.", "SUPPORTS"),
+        ("{} is inland.", "REFUTES"),
+        ("{} is old.", "NOT ENOUGH INFO"),
+    )
+]
+TEXTS = [*(f"{name}: {text}" for name in NAMES for text in PAGES[name]), *(row["claim"] for row in CLAIMS)]
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    lines = {name: "\n".join(f"{n}\t{text}" for n, text in enumerate(texts)) for name, texts in PAGES.items()}
+    pages = write_rows(folder / "wiki.jsonl", ({"id": name, "text": "", "lines": lines[name]} for name in NAMES))
+    Library(folder / "library").add(pages, embed=False)
+    write_rows(folder / "claims.jsonl", CLAIMS)
+    for architecture in ("bert", "roberta", "gpt2"):
+        tiny_model(folder / architecture, architecture, TEXTS)
+    return folder
+
+
+@pytest.fixture
+def train(sayso, data, tmp_path):
+    def run(part, *options, model="bert", epochs=8):
+        files = [data / "claims.jsonl", "--validation", data / "claims.jsonl", "--library", data / "library"]
+        schedule = ["--epochs", epochs, "--batch-size", 8, "--learning-rate", 0.005]
+        return sayso("train", part, *files, "--model", data / model, "--output", tmp_path / part, *schedule, *options)
+
+    return run
+
+
+@pytest.fixture
+def check(sayso, data):
+    def run(text, *options):
+        done = sayso("check", text, "--library", data / "library", "--verbatim", "--format", "json", *options)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)["findings"][0]
+
+    return run
+
+
+def test_the_selector_learns_to_put_gold_sentences_first(train, check, tmp_path):
+    done = train("selector")
+    assert done.returncode == 0, done.stderr
+    before, *_, after = (figures["gold sentence first"] for figures in validation_of(tmp_path / "selector"))
+    assert before < after
+    assert "After epoch 8: evidence recall 100.0%" in done.stdout
+    finding = check("Ships dock at Cora.", "--retriever", "wikiapi", "--selector", f"bert:{tmp_path / 'selector'}")
+    assert finding["evidence"][0]["text"] == "Cora has a harbour."
+
+
+@pytest.mark.parametrize("options", [(), ("--tied", "--sentences")])
+def test_dpr_learns_to_find_the_gold_page(train, data, tmp_path, monkeypatch, options):
+    assert train("retriever", *options, epochs=40).returncode == 0
+    before, *_, after = (figures["gold page first"] for figures in validation_of(tmp_path / "retriever"))
+    assert before < after == 1
+    assert (tmp_path / "retriever" / "pages").is_dir() == (not options)
+    monkeypatch.setattr(dpr, "_SHARD", 3)
+    retriever = dpr.DprRetriever(str(tmp_path / "retriever"))
+    with Library(data / "library").reading() as library:
+        found = [retriever.retrieve(Claim(f"Ships dock at {name}.", (0, 1)), library) for name in NAMES]
+    assert [hits[0].passage.title for hits in found] == NAMES
+    assert all(len({hit.passage.key for hit in hits}) == len(hits) > 3 for hits in found)
+
+
+@pytest.mark.parametrize("model", ["bert", "roberta"])
+def test_kgat_learns_the_labels_and_runs_as_it_was_trained(train, check, tmp_path, model):
+    assert train("kgat", model=model, epochs=12).returncode == 0
+    folder = tmp_path / "kgat"
+    before, *_, after = (figures["label accuracy"] for figures in validation_of(folder))
+    assert before < after == 1
+
+    finding = check("Dune is inland.", "--verifier", f"kgat:{folder}", "--explain")
+    weights = [float(line.split()[1].rstrip(",")) for line in finding["steps"][-1]["lines"]]
+    assert finding["verdict"] == "REFUTES"
+    assert weights == sorted(weights, reverse=True)
+    assert (len(weights), sum(weights)) == (len(finding["evidence"]), pytest.approx(1, abs=0.03))
+
+    network = Network(AutoModel.from_pretrained(folder)).eval()
+    network.fresh.load_state_dict(load_file(folder / HEAD))
+    sentences = ["Dune: Dune has a harbour.", "Alba"]
+    tokens = AutoTokenizer.from_pretrained(folder)(["Dune"] * 2, sentences, padding=True, return_tensors="pt")
+    with torch.no_grad():
+        trained = network(tokens, [2]).numpy()
+    ours = KgatVerifier(str(folder), quantized=False).read("Dune", sentences).probabilities
+    np.testing.assert_allclose(ours, trained, atol=1e-4)
+
+
+def test_varied_claims_are_other_examples(train, tmp_path):
+    assert train("kgat", epochs=1).returncode == 0
+    done = train("kgat", "--vary", epochs=1)
+    assert done.returncode == 2
+    assert "whose examples was" in done.stderr
+
+
+def test_what_cannot_be_trained_or_used_is_refused(train, sayso, data, tmp_path):
+    assert "Use a BERT, RoBERTa or DeBERTa-v3 model" in train("kgat", model="gpt2").stderr
+    assert "Give cpu, cuda or cuda:N" in train("kgat", "--device", "abacus").stderr
+    elsewhere = sayso("train", "selector", data / "claims.jsonl", "--output", tmp_path / "other")
+    assert "Name their corpus with --library" in elsewhere.stderr
+    assert "holds other files" in sayso("train", "kgat", data / "claims.jsonl", "--output", data).stderr
+
+    assert train("selector", epochs=1).returncode == 0
+    for name, cause in (("", "needs a trained model"), (data, "holds no model"), (tmp_path / "selector", "a selector")):
+        done = sayso("check", "Dune is inland.", "--verifier", f"kgat:{name}")
+        assert (done.returncode, cause in done.stderr) == (2, True)
