@@ -26,8 +26,6 @@ MODULES = {
     for path in SOURCE.rglob("*.py")
 }
 ALLOWED_BACK = {
-    # The compiler writes a session's files, and a session loads the compiler only if they are missing.
-    ("sayso.runtime.session", "sayso.runtime.compiler"),
     # For an annotation only.
     ("sayso.evaluation.colloquial_claims", "sayso.evaluation.datasets"),
 }

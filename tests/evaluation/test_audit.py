@@ -15,8 +15,7 @@ from server.conftest import listening
 from sayso import Library
 from sayso.claims.styles import STYLES
 from sayso.cli import main
-from sayso.evaluation.colloquial_claims import published_row
-from sayso.evaluation.datasets import LabelledClaim
+from sayso.evaluation.datasets import LabelledClaim, published_row
 from sayso.server.app import create_app
 from sayso.server.service import Service
 

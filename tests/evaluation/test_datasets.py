@@ -2,8 +2,7 @@ import pytest
 from evaluation.commands import FORMAL, write
 
 from sayso.errors import InputError
-from sayso.evaluation.colloquial_claims import published_row
-from sayso.evaluation.datasets import LabelledClaim, read_cases, read_claims
+from sayso.evaluation.datasets import LabelledClaim, published_row, read_cases, read_claims
 
 PUBLISHED = {"colloquial_claims": ["oh Oslo", "um Oslo"], "fever_id": 9, "fever_label": "SUPPORTS", "evidences": []}
 DIALFACT = {

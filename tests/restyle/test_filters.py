@@ -61,13 +61,17 @@ def test_two_entities_must_be_named_again_or_the_only_one():
 
 
 def test_the_claim_must_entail_the_candidate():
-    passes = InferenceFilter(DEFAULT.nli, device_named(None)).passes
-    candidates = ["Yes, the iPhone was made by Apple.", "Apple also designed the iMac.", "Apple never made the iPhone."]
+    passes = InferenceFilter(DEFAULT.nli, device_named(None), unframed=True).passes
+    candidates = [
+        "Yes, I heard that the iPhone was made by Apple.",
+        "Apple also designed the iMac.",
+        "Apple never made the iPhone.",
+    ]
     assert passes("Apple designed and manufactured the iPhone.", candidates) == [True, False, False]
 
 
 def test_the_candidate_must_not_contradict_the_claim(monkeypatch):
-    judge = InferenceFilter(DEFAULT.nli, device_named(None))
+    judge = InferenceFilter(DEFAULT.nli, device_named(None), unframed=True)
     labels = {("claim", "a"): "E", ("a", "claim"): "C", ("claim", "b"): "E", ("b", "claim"): "N"}
     numbers = {"E": judge._entailment, "C": judge._contradiction, "N": 3 - judge._entailment - judge._contradiction}
     monkeypatch.setattr(judge, "_labels", lambda pairs: [numbers[labels[pair]] for pair in pairs])

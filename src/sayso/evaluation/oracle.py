@@ -5,13 +5,12 @@ from itertools import chain
 
 from sayso.baselines.verbatim import verbatim
 from sayso.evaluation.datasets import Case, Place
+from sayso.evaluation.gold import locate
 from sayso.evaluation.metrics import COUNTED
 from sayso.evaluation.searching import Search, Searcher, best_sentences, place_of
-from sayso.library.passages import title_key
 from sayso.library.store import Passage, Snapshot
 from sayso.prose.retriever import HybridRetriever
 from sayso.records import Claim
-from sayso.sources.fever import plain_title
 from sayso.stages import Hit, Selected
 
 ORACLE = "oracle"
@@ -42,19 +41,8 @@ def with_gold(case: Case, ours: Sequence[Search], searcher: Searcher, library: S
 
 def _look_up(case: Case, library: Snapshot) -> dict[Place, Selected]:
     """The gold sentences that the library holds."""
-    wanted = dict.fromkeys(place for group in case.evidence for place in group)
-    titles = library.titled({title_key(plain_title(place.page)) for place in wanted})
-    documents = dict.fromkeys(title.document for title in titles)
-    held = {place_of(one): one for document in documents for one in _sentences(_passages_of(document, library))}
-    return {place: held[place] for place in wanted if place in held}
-
-
-def _passages_of(document: int, library: Snapshot) -> Iterator[Passage]:
-    """A document's passages have consecutive keys."""
-    key = document
-    while (found := library.passages([key])) and found[0].document == document:
-        yield found[0]
-        key += 1
+    located = {place: locate(place, library) for group in case.evidence for place in group}
+    return {place: _unscored(*found) for place, found in located.items() if found}
 
 
 def _sentences(passages: Iterable[Passage]) -> Iterator[Selected]:

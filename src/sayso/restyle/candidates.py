@@ -27,7 +27,7 @@ class CandidateMaker:
         self._filters: dict[Fate, Filter] = {
             Fate.COPY: lambda claim, texts: [not is_copy(claim, text) for text in texts],
             Fate.ENTITIES: EntityFilter(settings.ner, device).passes,
-            Fate.NLI: InferenceFilter(settings.nli, device).passes,
+            Fate.NLI: InferenceFilter(settings.nli, device, unframed=settings.unframed).passes,
         }
         if settings.facts:
             self._filters[Fate.FACTS] = lambda claim, texts: [keeps_facts(claim, text) for text in texts]

@@ -1,5 +1,6 @@
 """The filter that keeps the meaning: natural language inference, both ways."""
 
+import re
 from collections.abc import Sequence
 
 import torch
@@ -9,17 +10,28 @@ from sayso.prose.entailment import label_order
 from sayso.training import backend
 from sayso.training.stylist import MOST_TOKENS
 
+# How speakers say where they have a fact from, or how sure they are of it.
+_FRAME = re.compile(
+    r"\b(?:I(?: do| did| just| also|['’]ve| have)? (?:know|hear|heard|think|believe|read|remember|guess)"
+    r"|(?:did|do) you know|I(?:['’]?m| am) (?:not |pretty )?sure|I don['’]?t know)"
+    r"(?:,? but| that)? (?!(?:about|of|if|much|who|what|when|where|why|how)\b)",
+    re.IGNORECASE,
+)
+
 
 class InferenceFilter:
-    def __init__(self, name: str, device: torch.device) -> None:
+    def __init__(self, name: str, device: torch.device, *, unframed: bool) -> None:
         model, self._tokenizer = backend.load(AutoModelForSequenceClassification, name, "judge entailment")
         self._model = model.to(device).eval()
         self._device = device
+        self._unframed = unframed
         labels = [label for _, label in sorted(model.config.id2label.items())]
         self._entailment, self._contradiction, _ = label_order(labels, name)
 
     def passes(self, claim: str, candidates: Sequence[str]) -> list[bool]:
         """The claim must entail the candidate, and the candidate must not contradict the claim."""
+        if self._unframed:
+            candidates = [_FRAME.sub("", text) for text in candidates]
         forwards = self._labels([(claim, text) for text in candidates])
         entailed = [text for text, label in zip(candidates, forwards, strict=True) if label == self._entailment]
         backwards = self._labels([(text, claim) for text in entailed])

@@ -15,6 +15,8 @@ class Sampling:
     top_p: float = 0.95
     ner: str = "dslim/bert-base-NER"
     nli: str
+    unframed: bool
+    """Whether inference reads a candidate without its "I heard that", which small models take for a claim."""
     facts: bool
     """Whether numbers, dates and negation must be unchanged, which the paper does not ask."""
     seed: int = 0
@@ -30,11 +32,11 @@ class Recipe:
 
 PRESETS = {
     "default": Recipe(
-        Sampling(samples=128, enough=5, nli="cross-encoder/nli-deberta-v3-small", facts=True),
+        Sampling(samples=128, enough=5, nli="cross-encoder/nli-MiniLM2-L6-H768", unframed=True, facts=True),
         "distilbert/distilroberta-base",
     ),
     "paper": Recipe(
-        Sampling(samples=468, enough=None, nli="FacebookAI/roberta-large-mnli", facts=False),
+        Sampling(samples=468, enough=None, nli="FacebookAI/roberta-large-mnli", unframed=False, facts=False),
         "FacebookAI/roberta-large",
     ),
 }

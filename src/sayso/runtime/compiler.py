@@ -13,7 +13,7 @@ from sayso.errors import InputError
 from sayso.runtime.encoders import ENCODERS, Deberta, Roberta, require_supported
 from sayso.runtime.graph import Array, Graph
 from sayso.runtime.hub import WEIGHTS, model_folder
-from sayso.runtime.session import GRAPH, SETTINGS, TOKENIZER, Head, Settings
+from sayso.runtime.layout import GRAPH, SETTINGS, TOKENIZER, Head, Settings
 
 _OLD_NAMES = {"LayerNorm.gamma": "LayerNorm.weight", "LayerNorm.beta": "LayerNorm.bias"}
 

@@ -6,7 +6,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from sayso.runtime.session import Floats, Head, Session
+from sayso.runtime.layout import Head
+from sayso.runtime.session import Floats, Session
 
 __all__ = ["Embedder", "Floats", "PairClassifier", "TokenEncoder"]
 

@@ -7,10 +7,9 @@ import os
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
@@ -18,26 +17,15 @@ from numpy.typing import NDArray
 
 from sayso.errors import InputError
 from sayso.folders import cache_folder
+from sayso.runtime.layout import GRAPH, SETTINGS, TOKENIZER, Head, Settings
 
 Floats = NDArray[np.float32]
-Head = Literal["classifier", "embedder", "tokens"]
 
-GRAPH, SETTINGS, TOKENIZER = "graph.onnx", "settings.json", "tokenizer.json"
 _COMPILER_VERSION = 1
 # Narrower layers gain little from being split over cores; such models run a sequence on each core instead.
 _WIDE = 512
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Settings:
-    labels: list[str]
-    width: int
-    max_tokens: int
-    buckets: int | None
-    """How many steps DeBERTa's relative positions have on each side."""
-    max_distance: int
 
 
 class Session:
