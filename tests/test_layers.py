@@ -25,10 +25,6 @@ MODULES = {
     ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
     for path in SOURCE.rglob("*.py")
 }
-ALLOWED_BACK = {
-    # For an annotation only.
-    ("sayso.evaluation.colloquial_claims", "sayso.evaluation.datasets"),
-}
 
 
 def part_of(module: str) -> str:
@@ -75,4 +71,4 @@ def test_parts_do_not_import_each_other(imports):
 
 
 def test_modules_do_not_import_each_other(imports):
-    assert_no_cycle(imports - ALLOWED_BACK)
+    assert_no_cycle(imports)

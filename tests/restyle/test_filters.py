@@ -63,7 +63,7 @@ def test_two_entities_must_be_named_again_or_the_only_one():
 def test_the_claim_must_entail_the_candidate():
     passes = InferenceFilter(DEFAULT.nli, device_named(None), unframed=True).passes
     candidates = [
-        "Yes, I heard that the iPhone was made by Apple.",
+        "I heard the iPhone was made by Apple.",
         "Apple also designed the iMac.",
         "Apple never made the iPhone.",
     ]

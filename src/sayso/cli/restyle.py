@@ -88,7 +88,7 @@ def _parse_shard(text: str) -> tuple[int, int]:
 
 
 def _write_claims(run: "Run", folder: Path, *, is_published: bool) -> None:
-    from sayso.evaluation.colloquial_claims import published_row
+    from sayso.evaluation.datasets import published_row
     from sayso.journal import write_whole
     from sayso.restyle.runs import Fate, colloquial_rows
 

@@ -1,27 +1,11 @@
 """The layout in which Kim et al. publish Colloquial Claims: a row for each FEVER claim, with its colloquial forms."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
 from sayso.errors import InputError
 
-if TYPE_CHECKING:
-    from sayso.evaluation.datasets import LabelledClaim
-
 KEY = "colloquial_claims"
-
-
-def published_row(claim: "LabelledClaim", texts: Sequence[str]) -> dict[str, Any]:
-    """A formal claim and its colloquial forms. Labelled claims hold no sentence's words, so those are left empty."""
-    places = dict.fromkeys(place for group in claim.evidence for place in group)
-    return {
-        KEY: list(texts),
-        "fever_claim": claim.row.claim,
-        "fever_label": claim.label.value,
-        "evidences": [[page, number, "", 1.0] for page, number in places],
-        "gold_evidence_set": [[{"title": page, "sent_no": n} for page, n in group] for group in claim.evidence],
-        "fever_id": claim.row.id,
-    }
 
 
 def own_rows(published: Mapping[str, Any], number: int) -> list[dict[str, Any]]:

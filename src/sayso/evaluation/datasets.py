@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -83,6 +83,19 @@ def read_claims(path: Path) -> list[LabelledClaim]:
 def read_cases(path: Path) -> list[Case]:
     """From the files of `read_claims`, and from numeric ones."""
     return _read(path, Case.parse)
+
+
+def published_row(claim: LabelledClaim, texts: Sequence[str]) -> dict[str, Any]:
+    """A formal claim and its forms, as Colloquial Claims has them. The words of the evidence are left empty."""
+    places = dict.fromkeys(place for group in claim.evidence for place in group)
+    return {
+        colloquial_claims.KEY: list(texts),
+        "fever_claim": claim.row.claim,
+        "fever_label": claim.label.value,
+        "evidences": [[page, number, "", 1.0] for page, number in places],
+        "gold_evidence_set": [[{"title": page, "sent_no": n} for page, n in group] for group in claim.evidence],
+        "fever_id": claim.row.id,
+    }
 
 
 def parse_label(value: object) -> Verdict:
