@@ -1,20 +1,18 @@
 """`sayso audit`, run as a user runs it, on sayso and on a checker that is easily distracted."""
 
 import json
-import logging
 import shlex
 import socket
-import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from evaluation.commands import write
 from server.conftest import listening
 
 from sayso import Library
 from sayso.claims.styles import STYLES
-from sayso.cli import main
 from sayso.evaluation.datasets import LabelledClaim, published_row
 from sayso.server.app import create_app
 from sayso.server.service import Service
@@ -49,23 +47,12 @@ for done, row in enumerate(reversed(rows)):
 """
 
 
-def write(path, rows):
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
-    return path
-
-
 @pytest.fixture
-def audit(monkeypatch, capsys, tmp_path):
+def audit(sayso, tmp_path):
     def run(*arguments, claims=CLAIMS, forms=FORMS, format="json", **environment):
         files = [write(tmp_path / "formal.jsonl", claims)]
         files += ["--forms", write(tmp_path / "talk.jsonl", forms)] if forms else []
-        with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
-            patch.setattr(sys, "argv", ["sayso", "audit", *map(str, [*files, *arguments]), "--format", format])
-            patch.setattr(logging.getLogger("sayso"), "handlers", [])
-            for name, value in {"NO_PROXY": "*", **environment}.items():
-                patch.setenv(name, value)
-            main()
-        result = subprocess.CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
+        result = sayso("audit", *files, *arguments, "--format", format, NO_PROXY="*", **environment)
         result.report = json.loads(result.stdout) if format == "json" and result.stdout else None
         return result
 
@@ -330,3 +317,9 @@ def test_sayso_is_audited_alike_in_process_as_a_command_and_over_http(audit, tmp
         assert "Reusing 3 of 3" in audit(*options, **files).stderr
         library.remove("oslo.md")
         assert audit(*options, **files).report["overall"]["accuracy"]["formal"] == 0
+
+
+def test_another_report_is_not_written_over(audit, command, tmp_path):
+    (tmp_path / "report.html").write_text("mine")
+    assert "holds a report that is not an audit's" in audit("--command", command, "--output", tmp_path).stderr
+    assert (tmp_path / "report.html").read_text() == "mine"

@@ -58,6 +58,8 @@ def audit(
 
     if fail_over is not None and not 0 <= fail_over <= 100:
         raise InputError(f"--fail-over is {fail_over:g}. Give percentage points, from 0 to 100.")
+    if output and (output / "report.html").exists() and not any(output.glob("answers-*.jsonl")):
+        raise InputError(f"{output} holds a report that is not an audit's. Choose another folder for --output.")
     notices: list[str] = []
 
     def note(message: str) -> None:
