@@ -39,6 +39,8 @@ def test_a_copy_shares_more_than_nine_tenths_of_its_words():
         ("The iPhone 4 is a phone.", "I had an iPhone 4, a fine phone.", "The iPhone 5 is a phone."),
         ("Bala is not a director.", "Bala isn't a director.", "I'm not sure, but Bala is a director."),
         ("Bala is a director.", "No, I don't know much, but Bala is a director.", "Bala was never a director."),
+        ("Bala is a director.", "I didn't know Bala is a director!", "I don't think Bala is a director."),
+        ("Bala will not direct.", "bala wont direct", "bala will direct"),
         ("Lucas alone made it, and only it.", "Lucas made only that.", "Lucas made it."),
     ],
 )
@@ -66,8 +68,10 @@ def test_the_claim_must_entail_the_candidate():
         "I heard the iPhone was made by Apple.",
         "Apple also designed the iMac.",
         "Apple never made the iPhone.",
+        "I'm not sure, but Apple made the iPhone.",
+        "I'm not sure that Apple made the iPhone.",
     ]
-    assert passes("Apple designed and manufactured the iPhone.", candidates) == [True, False, False]
+    assert passes("Apple designed and manufactured the iPhone.", candidates) == [True, False, False, True, False]
 
 
 def test_the_candidate_must_not_contradict_the_claim(monkeypatch):

@@ -1,6 +1,7 @@
 """`sayso restyle` from end to end, with a tiny stylist that has learnt good and bad ways to put each claim."""
 
 import json
+import shutil
 
 import pytest
 from tiny import read_rows, tiny_model, write_rows
@@ -28,6 +29,7 @@ ROWS = [
     {"id": 10 + n, "claim": claim, "label": "SUPPORTS", "evidence": [[[1, 2, claim.split()[0], n]]]}
     for n, claim in enumerate(FATES)
 ]
+ROWS[1] |= {"context": ["Do you like phones?"], "passages": [{"title": "Nokia", "text": "It dates from 1865."}]}
 REPLIES = [
     Pair("-", f"{opener} I love {thing}") for opener in OPENERS for thing in ("Paris", "it", "that city", "Oslo")
 ]
@@ -48,6 +50,7 @@ def arguments(tmp_path_factory):
 def test_a_run_filters_chooses_and_reports(sayso, arguments, tmp_path):
     done = sayso(*arguments, "--output", tmp_path)
     assert done.returncode == 0, done.stderr
+    assert "has only 24 replies" in done.stderr
 
     run = Run.load(tmp_path)
     for restyled in run.claims:
@@ -61,7 +64,11 @@ def test_a_run_filters_chooses_and_reports(sayso, arguments, tmp_path):
     for row in rows:
         formal = ROWS[row["id"] - 10]
         assert row["claim"].endswith(formal["claim"]) and row["claim"] != formal["claim"]
-        assert (row["label"], row["evidence"], row["context"]) == ("SUPPORTS", formal["evidence"], [])
+        assert row == {"context": []} | formal | {
+            "claim": row["claim"],
+            "style": "restyled",
+            "formal_claim": formal["claim"],
+        }
     assert read_rows(tmp_path / "unstyled.jsonl") == ROWS[2:]
     assert "No candidate survived for 1 of the claims" in done.stderr
     assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
@@ -72,6 +79,21 @@ def test_a_run_filters_chooses_and_reports(sayso, arguments, tmp_path):
     assert [(c.row.claim, c.label, c.evidence) for c in read_claims(tmp_path / "claims.jsonl")] == ours
 
     assert "whose seed was 0, not 1" in sayso(*arguments, "--output", tmp_path, "--seed", 1).stderr
+    assert (
+        "would write over" in sayso("restyle", tmp_path / "unstyled.jsonl", *arguments[2:], "--output", tmp_path).stderr
+    )
+
+    assert sayso("review", tmp_path, input="1\n").returncode == 0
+    assert "People have reviewed the run" in sayso(*arguments, "--output", tmp_path, "--limit", 2).stderr
+    assert "1 of the run's 3 claims have a chosen form" in sayso("review", tmp_path, "--summary").stdout
+
+
+def test_a_claim_too_long_to_read_whole_is_left_unstyled(sayso, arguments, tmp_path):
+    row = ROWS[0] | {"claim": ROWS[0]["claim"] + " Paris is in France." * 40 + " Paris is in Norway."}
+    done = sayso("restyle", write_rows(tmp_path / "long.jsonl", [row]), *arguments[2:], "--output", tmp_path / "run")
+    assert (done.returncode, "0 of 1 claims keep a candidate" in done.stdout) == (0, True), done.stderr
+    assert Run.load(tmp_path / "run").claims[0].candidates == ()
+    assert read_rows(tmp_path / "run" / "unstyled.jsonl") == [row]
 
 
 def test_shards_and_a_killed_run_give_what_a_whole_run_gives(sayso, arguments, tmp_path):
@@ -100,6 +122,26 @@ def test_shards_and_a_killed_run_give_what_a_whole_run_gives(sayso, arguments, t
 def test_bad_settings_are_refused(sayso, arguments, tmp_path, options, advice):
     done = sayso(*arguments, "--output", tmp_path, *options)
     assert (done.returncode, advice in done.stderr) == (2, True), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "model", "advice"),
+    [("--encoder", "gpt2", "is no encoder"), ("--dialogue-model", "roberta", "predict the next word")],
+)
+def test_the_last_steps_models_are_tried_before_sampling(sayso, arguments, tmp_path, option, model, advice):
+    done = sayso(*arguments, "--output", tmp_path, option, arguments[1].with_name(model))
+    assert (done.returncode, advice in done.stderr) == (2, True), done.stderr
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("lost", ["config.json", "tokenizer*", "model.safetensors"])
+def test_half_a_stylist_is_refused(sayso, arguments, tmp_path, lost):
+    stylist = shutil.copytree(
+        arguments[1].with_name("stylist"), tmp_path / "stylist", ignore=shutil.ignore_patterns(lost)
+    )
+    (stylist / "model.safetensors").touch()
+    done = sayso(*arguments, "--output", tmp_path / "run", "--stylist", stylist)
+    assert (done.returncode, "holds no whole model" in done.stderr) == (2, True), done.stderr
 
 
 def test_somebodys_files_are_not_written_over(sayso, arguments, tmp_path):

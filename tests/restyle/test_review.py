@@ -1,8 +1,6 @@
 """`sayso review`, with its answers from a pipe or a terminal."""
 
-import io
 import json
-import logging
 import os
 import signal
 import subprocess
@@ -14,7 +12,7 @@ import pytest
 from restyle.finished_runs import restyled, small_run
 
 from sayso import Library
-from sayso.cli import main
+from sayso.cli import interview
 from sayso.evaluation.datasets import read_claims
 from sayso.restyle.ratings import Aspect, Group, Rating, draw_items, estimate
 from sayso.restyle.review_answers import Review
@@ -46,17 +44,11 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def review(folder, library, monkeypatch, capsys):
+def review(sayso, folder, library, monkeypatch):
     def run(answers, *arguments, terminal=False):
         lines = answers.split() if isinstance(answers, str) else answers
-        stdin = io.StringIO("".join(f"{line}\n" for line in lines))
-        stdin.isatty = lambda: terminal
-        with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
-            patch.setattr(sys, "argv", ["sayso", "review", str(folder), "--library", str(library), *arguments])
-            patch.setattr(sys, "stdin", stdin)
-            patch.setattr(logging.getLogger("sayso"), "handlers", [])
-            main()
-        return subprocess.CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
+        monkeypatch.setattr(interview, "_is_terminal", lambda: terminal)
+        return sayso("review", folder, "--library", library, *arguments, input="".join(f"{line}\n" for line in lines))
 
     return run
 
@@ -223,3 +215,13 @@ def test_bad_options(review, arguments, message):
     done = review("1", *arguments)
     assert done.returncode == 2
     assert message in done.stderr
+
+
+def test_a_key_at_the_prompt_for_a_rewrite_is_no_claim(review, folder):
+    assert review("w q").returncode == 0
+    assert not (folder / "reviewed.jsonl").exists()
+
+
+def test_another_programs_run_is_refused(review, folder):
+    (folder / "run.jsonl").write_text('{"step": 1}\n')
+    assert "is not from `sayso restyle`" in review("").stderr

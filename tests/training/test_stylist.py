@@ -1,6 +1,7 @@
 """The stylist, and through it the training loop that every model shares."""
 
 import json
+import sys
 
 import pytest
 from tiny import tiny_model, validation_of, write_rows
@@ -51,6 +52,18 @@ def test_a_stopped_run_ends_with_the_weights_of_a_whole_one(bart, tmp_path, monk
     assert weights("stopped", stop_once) == weights("whole") != weights("reseeded", seed=1)
     assert steps == list(range(1, 10))
     assert validation_of(tmp_path / "stopped") == validation_of(tmp_path / "whole")
+
+
+def test_damaged_files_of_a_run_are_named(bart, tmp_path):
+    def train(progress=silent):
+        train_stylist(PAIRS, [], bart, Schedule(2, 6, 0.01), tmp_path / "run", "cpu", progress)
+
+    with pytest.raises(SystemExit):
+        train(lambda *_: sys.exit())
+    for name in ("checkpoint.safetensors", "training.json"):
+        (tmp_path / "run" / name).write_text("{")
+        with pytest.raises(InputError, match=f"{name} is damaged"):
+            train()
 
 
 def test_parlai_dialogues_give_the_wizards_grounded_turns_without_context(tmp_path):

@@ -13,6 +13,7 @@ from sayso.restyle.review_answers import Answers
 
 _MARGIN = 11
 _WIDEST = 110
+_MOVES = ("s", "b", "n", "q")
 
 
 class Question(NamedTuple):
@@ -28,7 +29,7 @@ class _Move(Exception):
 
 def interview(questions: Sequence[Question], answers: Answers) -> None:
     """Goes on from the first open question, and comes to the skipped ones last. The answered ones lie behind."""
-    if sys.stdin.isatty():
+    if _is_terminal():
         with suppress(ImportError):
             import readline  # noqa: F401 (it lets `input` edit the line)
     given = answers.given
@@ -71,9 +72,9 @@ def show(heading: str, *texts: str) -> None:
 def choose(menu: str, keys: Collection[str]) -> str:
     """One of `keys`. The keys that skip, go back, go on and quit work too, and leave the question."""
     while (reply := _read(f"{menu}\n> ").lower()) not in keys:
-        if reply in ("s", "b", "n", "q"):
+        if reply in _MOVES:
             raise _Move(reply)
-        if not (reply or sys.stdin.isatty() or any(map(str.strip, sys.stdin))):
+        if not (reply or _is_terminal() or any(map(str.strip, sys.stdin))):
             raise EOFError  # Files often end with blank lines.
         _refuse(f"{reply!r} is no answer here. Give one of: {menu}.")
     return reply
@@ -82,6 +83,8 @@ def choose(menu: str, keys: Collection[str]) -> str:
 def write(prompt: str) -> str:
     while (reply := _read(f"{prompt}\n> ")) != printable(reply):
         _refuse("The text has a control character, or is not UTF-8. Give it as plain text.")
+    if reply.lower() in _MOVES:
+        raise _Move(reply.lower())
     return reply
 
 
@@ -90,13 +93,17 @@ def _read(prompt: str) -> str:
         reply = " ".join(input(prompt).removeprefix("\ufeff").split())
     except UnicodeDecodeError:
         raise InputError(f"The answers are not in {sys.stdin.encoding}. Save them as such.") from None
-    if not sys.stdin.isatty():
+    if not _is_terminal():
         print(printable(reply))
     return reply
 
 
 def _refuse(reason: str) -> None:
     """A person tries again. From a pipe, the next lines would land on the wrong questions."""
-    if not sys.stdin.isatty():
+    if not _is_terminal():
         raise InputError(f"{reason} The answers before it are saved.")
     print(reason)
+
+
+def _is_terminal() -> bool:
+    return sys.stdin.isatty()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from sayso.restyle.runs import Run
 
 _CLAIMS, _UNSTYLED = "claims.jsonl", "unstyled.jsonl"
+_FEW_REPLIES = 100
 
 
 def restyle(
@@ -57,12 +58,22 @@ def restyle(
         raise InputError(f"{replies.name} has only one reply. Give --replies a file with a few hundred or more.")
     if output.is_file() or (any(output.glob("[!.]*")) and not any(output.glob("candidates*.jsonl"))):
         raise InputError(f"{output} holds other files. Choose a new or empty folder for --output.")
+    if file.resolve() in ((output / name).resolve() for name in (_CLAIMS, _UNSTYLED)):
+        raise InputError(f"The run would write over {file}. Choose another folder for --output.")
+    if len(real) < _FEW_REPLIES:
+        notify(f"{replies.name} has only {len(real)} replies. AFLITE and the report need a few hundred to be sound.")
     require_extra()
     from sayso.restyle import pipeline
+    from sayso.restyle.perplexity import DialogueModel
     from sayso.restyle.report import write_report
     from sayso.training.backend import device_named
+    from sayso.training.discriminator import load_discriminator
 
     place = device_named(device)
+    if part[1] == 1:
+        # These two are needed only after hours of sampling, which is too late to learn of a wrong name.
+        load_discriminator(recipe.encoder)
+        dialogue_model = DialogueModel(dialogue_model, "cpu").name
     with progress() as advance:
         sampled = pipeline.oversample(claims, recipe.sampling, output, pipeline.Shard(*part), place, advance)
         if part[1] > 1:

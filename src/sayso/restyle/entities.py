@@ -23,7 +23,7 @@ class EntityFilter:
 
     def passes(self, claim: str, candidates: Sequence[str]) -> list[bool]:
         """Two of the claim's entities must be named again, or its only one. Where an entity ends may differ."""
-        wanted = {_words(entity) for entity in self.entities([claim])[0]}
+        wanted = set(filter(None, map(_words, self.entities([claim])[0])))
 
         def names_enough(text: str) -> bool:
             return sum(entity <= _words(text) for entity in wanted) >= min(_MATCHES, len(wanted))
@@ -41,8 +41,10 @@ class EntityFilter:
             tokens = backend.tokenize(self._tokenizer, self._device, [texts[at] for at in positions], most=MOST_TOKENS)
             for row, (at, tags) in enumerate(zip(positions, self._model(**tokens).logits.argmax(-1), strict=True)):
                 labels = [self._model.config.id2label[tag] for tag in tags.tolist()]
-                words = (tokens.word_to_chars(row, word) for word in sorted({*tokens.word_ids(row)} - {None}))
-                tagged = [(start, end, labels[tokens.char_to_token(row, start)]) for start, end in words]
+                tagged = [
+                    (*tokens.word_to_chars(row, word), labels[tokens.word_to_tokens(row, word).start])
+                    for word in sorted({*tokens.word_ids(row)} - {None})
+                ]
                 found[at] = [texts[at][start:end] for start, end in _spans(tagged)]
         return found
 

@@ -10,10 +10,10 @@ from sayso.prose.entailment import label_order
 from sayso.training import backend
 from sayso.training.stylist import MOST_TOKENS
 
-# How speakers say where they have a fact from, or how sure they are of it.
+# How speakers say where they have a fact from, or how sure they are of it. A doubt is a frame only before "but".
 _FRAME = re.compile(
     r"\b(?:I(?: do| did| just| also|['’]ve| have)? (?:know|hear|heard|think|believe|read|remember|guess)"
-    r"|(?:did|do) you know|I(?:['’]?m| am) (?:not |pretty )?sure|I don['’]?t know)"
+    r"|(?:did|do) you know|I(?:['’]?m| am) (?:pretty )?sure|I(?:(?:['’]?m| am) not sure| don['’]?t know)(?=,? but))"
     r"(?:,? but| that)? (?!(?:about|of|if|much|who|what|when|where|why|how)\b)",
     re.IGNORECASE,
 )

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 import torch
 
+from sayso.errors import InputError
 from sayso.evaluation.datasets import LabelledClaim
 from sayso.journal import exclusive, fingerprint, open_journal, read_journal, require_same
 from sayso.progress import Progress
 from sayso.restyle.candidates import CandidateMaker
 from sayso.restyle.choosing import choose
 from sayso.restyle.recipe import Recipe, Sampling
-from sayso.restyle.runs import RUN, Candidate, Fate, Restyled, Run
+from sayso.restyle.runs import REVIEWS, RUN, Candidate, Fate, Restyled, Run
 
 _FEWEST_REPLIES = 500
 """AFLITE gets as many replies as there are candidates, and at least so many if the file has them."""
@@ -74,17 +75,22 @@ def finish(
     with exclusive(folder / RUN):
         if (folder / RUN).exists() and (run := Run.load(folder)).settings["inputs"] == inputs:
             return run
-        encoder_folder = folder / f".encoder-{inputs}"
-        chosen, recalls = choose(claims, replies, recipe, encoder_folder, device, progress)
+        if (folder / RUN).exists() and any((folder / REVIEWS).glob("*.jsonl")):
+            raise InputError(
+                f"People have reviewed the run in {folder}, and these settings would change its candidates. "
+                "Copy its candidates*.jsonl to a new folder, and give that as --output."
+            )
+        chosen, recalls = choose(claims, replies, recipe, folder / f".encoder-{inputs}", device, progress)
         run = Run(settings, chosen, replies, recalls)
         run.save(folder)
-        shutil.rmtree(encoder_folder, ignore_errors=True)
+        for encoder_folder in folder.glob(".encoder-*"):
+            shutil.rmtree(encoder_folder, ignore_errors=True)
     return run
 
 
 def _identity(stylist: str) -> str:
     """A folder is known by its weights, so that shards may keep it under different paths."""
-    if not (files := sorted(Path(stylist).expanduser().glob("*.safetensors"))):
+    if not (files := sorted(Path(stylist).expanduser().glob("model*.safetensors"))):
         return stylist
     with files[0].open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:12]

@@ -9,12 +9,11 @@ from typing import Any, Literal, TypeVar
 
 from sayso.errors import InputError
 from sayso.journal import Journal, Record, fingerprint, open_journal, read_journal
-from sayso.restyle.runs import Run
+from sayso.restyle.runs import REVIEWS, Run
 
 T = TypeVar("T")
 Task = Literal["choices", "ratings"]
 
-_FOLDER = "reviews"
 _NAME = re.compile(r"\w[\w.-]{0,39}")
 
 
@@ -40,7 +39,7 @@ class Review:
         if not _NAME.fullmatch(reviewer):
             raise InputError(f"{reviewer!r} cannot name a reviewer. Use up to 40 letters, digits, dots or hyphens.")
         # In lower case, since some file systems cannot tell "Ann" from "ann".
-        path = self.folder / _FOLDER / f"{task}-{reviewer.lower()}.jsonl"
+        path = self.folder / REVIEWS / f"{task}-{reviewer.lower()}.jsonl"
         if path.exists():
             self._read(path)
         with ExitStack() as stack:
@@ -53,7 +52,7 @@ class Review:
     def answers(self, task: Task, parse: Callable[[str, Any], T]) -> dict[str, list[T]]:
         """Everyone's answers but the skips, by reviewer in alphabetical order."""
         found = {}
-        for path in (self.folder / _FOLDER).glob(f"{task}-*.jsonl"):
+        for path in (self.folder / REVIEWS).glob(f"{task}-*.jsonl"):
             given = self._read(path)
             try:
                 parsed = [parse(question, answer) for question, answer in given.items() if answer is not None]

@@ -11,6 +11,9 @@ from sayso.evaluation.datasets import LabelledClaim
 from sayso.journal import open_journal, read_journal
 
 RUN = "run.jsonl"
+REVIEWS = "reviews"
+
+_SETTING = ("passages", "as_of", "about")
 
 
 class Fate(StrEnum):
@@ -74,11 +77,14 @@ class Run:
         if not (folder / RUN).is_file():
             raise InputError(f"{folder} holds no finished run. Name the --output folder of `sayso restyle`.")
         head, records = read_journal(folder / RUN)
-        return cls(head["settings"], [Restyled.from_record(r) for r in records], head["replies"], head["recalls"])
+        try:
+            return cls(head["settings"], [Restyled.from_record(r) for r in records], head["replies"], head["recalls"])
+        except (ValueError, TypeError, KeyError):
+            raise InputError(f"{folder / RUN} is damaged, or is not from `sayso restyle`. Move it away.") from None
 
 
 def colloquial_rows(claim: LabelledClaim, texts: Sequence[str]) -> Iterator[dict[str, Any]]:
-    """One row for each form of a formal claim, with its id, label and evidence."""
+    """One row for each form of a formal claim, with its id, its label, and all that the label rests on."""
     for text in texts:
         yield {
             "id": claim.row.id,
@@ -88,4 +94,5 @@ def colloquial_rows(claim: LabelledClaim, texts: Sequence[str]) -> Iterator[dict
             "claim": text,
             "evidence": claim.fields.get("evidence") or [],
             "formal_claim": claim.row.claim,
+            **{key: claim.fields[key] for key in _SETTING if claim.fields.get(key) is not None},
         }

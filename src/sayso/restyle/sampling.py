@@ -25,7 +25,9 @@ class Sampler:
     def sample(self, claim: str, count: int) -> list[str]:
         """Fewer than `count` where some run on too long. Ended replies leave the batch, which `generate` cannot do."""
         config = self._model.config
-        source = backend.tokenize(self._tokenizer, self._device, [claim], most=MOST_TOKENS).input_ids
+        source = backend.tokenize(self._tokenizer, self._device, [claim], most=MOST_TOKENS + 1).input_ids
+        if source.shape[1] > MOST_TOKENS:
+            return []  # A reply to the start of a claim would pass every filter, and get the label of the whole.
         encoded = self._model.get_encoder()(input_ids=source).last_hidden_state
         drafts = torch.full((count, 1), config.decoder_start_token_id, device=self._device)
         cache, ended = None, []

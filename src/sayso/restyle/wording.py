@@ -13,15 +13,15 @@ _ANY_DAY = datetime.date(2020, 6, 15)
 """Both texts are read as of one day, and which makes no difference."""
 
 _NEGATION = re.compile(
-    r"n['’]t\b|\b(?:(?:is|was|are|were|do|does|did|has|have|had|ca|could)nt|cannot|not|never|no|none|neither|nobody"
-    r"|nothing|nowhere|without)\b"
+    r"n['’]t\b|\b(?:(?:is|was|are|were|do|does|did|has|have|had|ca|could|wo|would|should|ai)nt|cannot|not|never|no"
+    r"|none|neither|nobody|nothing|nowhere|without)\b"
 )
 # "Only X" says "and nothing else", so to lose it is to lose a negation.
 _EXCLUSION = re.compile(r"\b(?:only|solely|exclusively|except)\b")
-# These deny nothing in the claim: answers, the speaker's own doubts, and tags.
+# These deny nothing in the claim: answers, the speaker's own doubts, and tags. "I don't think" does deny.
 _IDLE_NEGATION = re.compile(
     r"(?:^|(?<=[.!?] ))(?:oh,? |well,? )?no(?=[,.!]| (?:i|but|it|he|she|they)\b)"
-    r"|\bi(?:['’]?m| am| do| did| have|['’]ve)? ?(?:n['’]?t|not|never|no)\b"
+    r"|\bi(?:['’]?m| am| do| did| have|['’]ve)? ?(?:n['’]?t|not|never|no)\b(?! think| believe)"
     r"|\bnot (?:sure|only)\b|\bor not\b|\bno (?:idea|wonder|doubt)\b|, \w+n['’]t (?:it|he|she|they)\b"
 )
 _DIGITS = re.compile(r"\d+")

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import torch
 import transformers
+from safetensors import SafetensorError
 
 from sayso.errors import InputError
 from sayso.runtime.hub import asking_hub, is_cached
@@ -50,6 +51,8 @@ def load(kind: Any, name: str, purpose: str, *, is_trained: bool = True, **optio
     def read(*, is_local: bool) -> tuple[Any, Any]:
         source = {"local_files_only": is_local, "trust_remote_code": False}
         where = folder if folder.is_dir() else name
+        if folder.is_dir() and not (folder / "config.json").is_file():
+            raise FileNotFoundError("config.json is missing")
         try:
             model, found = kind.from_pretrained(
                 where, dtype=torch.float32, output_loading_info=True, **source, **options
@@ -59,12 +62,16 @@ def load(kind: Any, name: str, purpose: str, *, is_trained: bool = True, **optio
         if is_trained and found["missing_keys"]:
             raise InputError(f"The model {name} was not trained to {purpose}. Name one that was.")
         # "</s>" in a user's text is text.
-        return model, transformers.AutoTokenizer.from_pretrained(where, split_special_tokens=True, **source)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(where, split_special_tokens=True, **source)
+        # Without its files, transformers makes a tokenizer that knows no word.
+        if len(set(tokenizer.get_vocab()) - set(tokenizer.all_special_tokens)) <= 1:
+            raise FileNotFoundError("its tokenizer is missing")
+        return model, tokenizer
 
     if folder.is_dir() or is_cached(name):
         try:
             return read(is_local=True)
-        except OSError as error:
+        except (OSError, SafetensorError) as error:
             if folder.is_dir():
                 cause = str(error).partition(". ")[0]
                 raise InputError(f"{name} holds no whole model ({cause}). Finish or repeat its training.") from None

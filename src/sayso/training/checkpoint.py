@@ -5,8 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 
 import torch
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
+
+from sayso.errors import InputError
 
 
 class Checkpoint:
@@ -27,6 +29,12 @@ class Checkpoint:
         """The steps done and the validation figures so far; None where nothing is saved."""
         if not self._path.exists():
             return None
+        try:
+            return self._read()
+        except (SafetensorError, KeyError):
+            raise InputError(f"{self._path} is damaged, or is another model's. Delete it to start afresh.") from None
+
+    def _read(self) -> tuple[int, list[dict[str, float]]]:
         state: dict[int, dict[str, torch.Tensor]] = defaultdict(dict)
         with safe_open(self._path, "pt") as file, torch.no_grad():
             for key in file.keys():  # noqa: SIM118 (not a mapping)

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoModelForSequenceClassification
+from transformers import MODEL_FOR_MASKED_LM_MAPPING, AutoModelForSequenceClassification
 
+from sayso.errors import InputError
 from sayso.progress import Progress
 from sayso.training import backend
 from sayso.training.loop import Figures, train
@@ -15,10 +16,18 @@ from sayso.training.schedule import Schedule
 MOST_TOKENS = 128
 
 
+def load_discriminator(name: str) -> tuple[Any, Any]:
+    """AFLITE reads the first token's vector, so that token must see the whole text, which a decoder's does not."""
+    options: dict[str, Any] = {"is_trained": False, "num_labels": 2, "ignore_mismatched_sizes": True}
+    model, tokenizer = backend.load(AutoModelForSequenceClassification, name, "encode text", **options)
+    if model.config.is_encoder_decoder or type(model.config) not in MODEL_FOR_MASKED_LM_MAPPING:
+        raise InputError(f"The model {name} is no encoder. Name one such as BERT or RoBERTa.")
+    return model, tokenizer
+
+
 class _Discriminator:
     def __init__(self, name: str, device: torch.device) -> None:
-        options: dict[str, Any] = {"is_trained": False, "num_labels": 2, "ignore_mismatched_sizes": True}
-        model, self._tokenizer = backend.load(AutoModelForSequenceClassification, name, "encode text", **options)
+        model, self._tokenizer = load_discriminator(name)
         self.model = model.to(device)
         self._device = device
 

@@ -71,8 +71,12 @@ def _begin(folder: Path, settings: Mapping[str, Any]) -> list[Figures] | None:
     require_room(folder)
     if not (folder / RECORD).exists():
         write_whole(folder / RECORD, json.dumps({"settings": settings}, indent=1))
-    record = json.loads((folder / RECORD).read_text(encoding="utf-8"))
-    require_same(record["settings"], settings, folder)
+    try:
+        record = json.loads((folder / RECORD).read_text(encoding="utf-8"))
+        earlier = dict(record["settings"])
+    except (ValueError, TypeError, KeyError):
+        raise InputError(f"{folder / RECORD} is damaged, or sayso did not write it. Choose another --output.") from None
+    require_same(earlier, settings, folder)
     history: list[Figures] | None = record.get("validation")
     return history
 
