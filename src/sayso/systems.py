@@ -11,9 +11,14 @@ from sayso.journal import fingerprint
 T = TypeVar("T")
 
 OURS = "sayso"
+ORACLE = "oracle"
 
 
 def retriever_named(name: str) -> stages.Retriever:
+    if name == ORACLE:
+        raise InputError("The oracle reads the gold evidence, so only `sayso eval` has it. Choose another retriever.")
+    if name.partition(":")[0] in (OURS, "drqa") and ":" in name:
+        raise InputError(f"The retriever {name!r} takes nothing after its name. Drop the colon and what follows.")
     return _chosen("retriever", name, {OURS: _hybrid, "wikiapi": _wikiapi, "drqa": _drqa, "dpr": _dpr})
 
 

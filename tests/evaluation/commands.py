@@ -1,17 +1,8 @@
-"""Running `sayso eval` in this process, so that the models are loaded once, on a library of a few FEVER pages."""
+"""What the tests of `sayso eval` share: a library of a few FEVER pages, and claims about them."""
 
-import io
 import json
-import logging
-import subprocess
-import sys
-from contextlib import redirect_stderr, redirect_stdout
-from unittest.mock import patch
-
-import pytest
 
 from sayso import Library
-from sayso.cli import main
 
 PAGES = {
     "Oslo": ["Oslo is the capital of Norway .", "", "It was founded in 1040 .", "Its harbour is busy ."],
@@ -50,20 +41,7 @@ def library_in(folder):
     return folder / "library"
 
 
-def sayso(*arguments):
-    with (
-        patch.object(sys, "argv", ["sayso", *map(str, arguments)]),
-        patch.object(logging.getLogger("sayso"), "handlers", []),
-        redirect_stdout(io.StringIO()) as out,
-        redirect_stderr(io.StringIO()) as err,
-        pytest.raises(SystemExit) as ended,
-    ):
-        main()
-    return subprocess.CompletedProcess(arguments, ended.value.code, out.getvalue(), err.getvalue())
-
-
-def succeeding(*arguments):
-    result = sayso(*arguments)
+def output_of(result):
     assert result.returncode == 0, result.stderr
     return result.stdout
 

@@ -67,6 +67,8 @@ def test_only_a_numeric_case_may_lack_a_label(tmp_path):
         ({"response_label": "SUPPORTS"}, "no 'response'"),
         ({"claim": "Oslo is big."}, "'label'"),
         (FORMAL[0] | {"evidence": "Oslo"}, "FEVER's form"),
+        (FORMAL[0] | {"evidence": [["Apollo_11", "12"]]}, "FEVER's form"),
+        (FORMAL[0] | {"evidence": [[["Oslo", 1.5]]]}, "FEVER's form"),
         (FORMAL[0] | {"properties": "Population"}, "list of names"),
         (FORMAL[0] | {"value": "1,040"}, "as a number"),
         (FORMAL[0] | {"value": float("nan")}, "as a number"),

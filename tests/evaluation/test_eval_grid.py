@@ -5,7 +5,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from evaluation.commands import COLLOQUIAL, FORMAL, assert_refused, library_in, read, sayso, succeeding, write
+from evaluation.commands import COLLOQUIAL, FORMAL, assert_refused, library_in, output_of, read, write
 
 from sayso import Library, systems
 from sayso.errors import UnreachableError
@@ -57,17 +57,17 @@ def command(tmp_path, library):
 
 
 @pytest.fixture
-def grid(tmp_path, command):
+def grid(sayso, tmp_path, command):
     def run(*stages, **sets):
-        succeeding(*command(*stages, **sets))
+        output_of(sayso(*command(*stages, **sets)))
         return json.loads((tmp_path / "out" / "results.json").read_text())
 
     return run
 
 
-def test_our_own_cell_is_check_and_our_verifier_reads_any_evidence(grid, tmp_path, library):
+def test_our_own_cell_is_check_and_our_verifier_reads_any_evidence(sayso, grid, tmp_path, library):
     results = grid(["sayso", "oracle", "drqa"], "sayso", talk=COLLOQUIAL)
-    checked = succeeding("check", "--file", tmp_path / "talk.jsonl", "--library", library, "--format", "fever")
+    checked = output_of(sayso("check", "--file", tmp_path / "talk.jsonl", "--library", library, "--format", "fever"))
     assert (tmp_path / "out" / "predictions" / "talk+sayso+sayso.jsonl").read_text() == checked
     assert [row["verifiers"]["sayso"]["figures"]["fever_score"]["value"] for row in results["table_8"]] == [1, 1, 1]
 
@@ -102,7 +102,7 @@ def test_the_oracle_gives_five_with_a_whole_group_whatever_the_label(grid, doubt
     assert [len(set(places)) for _, places in doubter.asked] == [5, 5, 5]
 
 
-def test_nothing_is_done_twice(grid, command, doubter, tmp_path):
+def test_nothing_is_done_twice(sayso, grid, command, doubter, tmp_path):
     doubter.patience = 1
     assert sayso(*command(["wikiapi"], formal=FORMAL)).returncode == 3
     doubter.patience = 1000
@@ -172,6 +172,6 @@ def test_foreign_evidence_gets_our_scores(library):
         (["drqa"], [FORMAL[0] | {"passages": []}], "sayso eval run"),
     ],
 )
-def test_a_mistake_is_refused_before_any_work(command, tmp_path, retrievers, rows, phrase):
+def test_a_mistake_is_refused_before_any_work(sayso, command, tmp_path, retrievers, rows, phrase):
     assert_refused(sayso(*command(retrievers, "sayso", formal=rows)), phrase)
     assert not (tmp_path / "out").exists()

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from evaluation.commands import assert_refused, sayso, succeeding, write
+from evaluation.commands import assert_refused, output_of, write
 
 from sayso.evaluation.intervals import wilson
 
@@ -29,8 +29,8 @@ def files(tmp_path):
 
 
 @pytest.fixture
-def score(files):
-    return lambda *rows: json.loads(succeeding("eval", "score", *files(*rows), "--format", "json"))
+def score(sayso, files):
+    return lambda *rows: json.loads(output_of(sayso("eval", "score", *files(*rows), "--format", "json")))
 
 
 def report(verdict, confidence, properties=(), evidence=()):
@@ -70,7 +70,7 @@ def test_reports_give_calibration_and_an_error_is_never_right(score):
     assert found["confusion"]["NOT ENOUGH INFO"]["ERROR"] == 1
 
 
-def test_numeric_claims(score, files):
+def test_numeric_claims(sayso, score, files):
     gold = [{"claim": "x", "properties": ["GDP", "Output"]}] * 3
     found = score(gold, [report("REFUTES", 1, names) for names in (["GDP"], ["Area", "Debt", "Output"], ["Area"])])
     assert (found["property_recall"], found["property_first"], found["wrong_properties"]) == (2 / 3, 1 / 3, 1)
@@ -81,8 +81,8 @@ def test_numeric_claims(score, files):
 @pytest.mark.parametrize(
     ("format", "style"), [("text", "<b>calm"), ("markdown", r"\<b\>calm"), ("html", "&lt;b&gt;calm")]
 )
-def test_every_format_has_the_figures(files, format, style):
-    shown = succeeding("eval", "score", *files(GOLD, PREDICTED), "--format", format)
+def test_every_format_has_the_figures(sayso, files, format, style):
+    shown = output_of(sayso("eval", "score", *files(GOLD, PREDICTED), "--format", format))
     assert all(part in shown for part in ("FEVER score", "40.0", "Confusion matrix", style))
 
 
@@ -99,5 +99,5 @@ def test_every_format_has_the_figures(files, format, style):
         ([report("REFUTES", 97)], "from 0 to 1"),
     ],
 )
-def test_predictions_that_cannot_be_scored(files, predicted, phrase):
+def test_predictions_that_cannot_be_scored(sayso, files, predicted, phrase):
     assert_refused(sayso("eval", "score", *files(GOLD, predicted)), phrase)

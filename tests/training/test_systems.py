@@ -1,18 +1,21 @@
 """Training the selector, DPR and KGAT from the command line, and using what comes of it."""
 
 import json
+import shutil
 
 import numpy as np
 import pytest
 import torch
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 from tiny import tiny_model, validation_of, write_rows
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, BertConfig, BertForMaskedLM
 
-from sayso import Library
+from sayso import Checker, Library, systems
 from sayso.baselines import dpr
 from sayso.baselines.kgat import HEAD, KgatVerifier
+from sayso.baselines.verbatim import VerbatimReader
 from sayso.records import Claim
+from sayso.training import mining
 from sayso.training.kgat import Network
 
 NAMES = ["Alba", "Brix", "Cora", "Dune", "Elko", "Fenn", "Gale", "Hale"]
@@ -99,14 +102,89 @@ def test_kgat_learns_the_labels_and_runs_as_it_was_trained(train, check, tmp_pat
     assert weights == sorted(weights, reverse=True)
     assert (len(weights), sum(weights)) == (len(finding["evidence"]), pytest.approx(1, abs=0.03))
 
+    assert_runs_as_trained(folder)
+
+    stages = {"retriever": systems.retriever_named("drqa"), "verifier": systems.verifier_named(f"kgat:{folder}")}
+    checker = Checker(Library.temporary(), claims=VerbatimReader(), **stages)
+    assert checker.check("Dune is inland.").verdict == "NOT ENOUGH INFO"
+    assert checker.check("Dune is inland.", passages=PAGES["Dune"]).findings[0].evidence
+
+
+def assert_runs_as_trained(folder):
     network = Network(AutoModel.from_pretrained(folder)).eval()
     network.fresh.load_state_dict(load_file(folder / HEAD))
+    tokenizer, verifier = AutoTokenizer.from_pretrained(folder), KgatVerifier(str(folder), quantized=False)
     sentences = ["Dune: Dune has a harbour.", "Alba"]
-    tokens = AutoTokenizer.from_pretrained(folder)(["Dune"] * 2, sentences, padding=True, return_tensors="pt")
-    with torch.no_grad():
-        trained = network(tokens, [2]).numpy()
-    ours = KgatVerifier(str(folder), quantized=False).read("Dune", sentences).probabilities
-    np.testing.assert_allclose(ours, trained, atol=1e-4)
+    for claim in ("Dune", "Ships dock at Dune. " * 200):
+        tokens = tokenizer([claim] * 2, sentences, padding=True, truncation=True, return_tensors="pt")
+        assert tokens.input_ids.shape[1] <= 130
+        with torch.no_grad():
+            trained = network(tokens, [2]).numpy()
+        np.testing.assert_allclose(verifier.read(claim, sentences).probabilities, trained, atol=1e-4)
+
+
+@pytest.fixture
+def coref(tmp_path):
+    """As CorefBERT is published: a cased masked language model with no pooler, pickled, beside a bare vocabulary."""
+    folder = tmp_path / "coref"
+    words = sorted({word.strip(".:") for text in TEXTS for word in text.split()})
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", ":", *words]
+    config = BertConfig(
+        vocab_size=len(words), hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64
+    )
+    config.save_pretrained(folder)
+    torch.save(BertForMaskedLM(config).state_dict(), folder / "pytorch_model.bin")
+    (folder / "vocab.txt").write_text("\n".join(words))
+    return folder
+
+
+def test_an_old_cased_checkpoint_fits(train, coref, tmp_path):
+    done = train("kgat", model=coref, epochs=1)
+    assert done.returncode == 0, done.stderr
+    assert AutoTokenizer.from_pretrained(tmp_path / "kgat").tokenize("Ships dock") == ["Ships", "dock"]
+    assert_runs_as_trained(tmp_path / "kgat")
+
+
+@pytest.fixture
+def refusal(train, monkeypatch):
+    """What is said of a mistake, which must be before any evidence is sought."""
+    monkeypatch.setattr(mining, "mine", lambda *_: pytest.fail("The long work began."))
+
+    def run(*options, **settings):
+        done = train("selector", *options, **settings)
+        assert done.returncode == 2
+        return done.stderr
+
+    return run
+
+
+def test_a_model_that_would_start_from_noise_is_refused(refusal, data, coref, tmp_path):
+    def changed(**settings):
+        (coref / "config.json").write_text(json.dumps({key: v for key, v in (config | settings).items() if v}))
+        return coref
+
+    config = json.loads((coref / "config.json").read_text())
+    assert "do not fit" in refusal(model=changed(num_hidden_layers=2))
+    assert "do not fit" in refusal(model=changed(intermediate_size=48))
+    assert 'Add "model_type"' in refusal(model=changed(model_type=None))
+    (coref / "vocab.txt").write_text((coref / "vocab.txt").read_text() + "\nextra")
+    assert "more words than its weights" in refusal(model=changed())
+    (coref / "pytorch_model.bin").write_text("not weights")
+    assert "damaged" in refusal(model=coref)
+
+    weights = shutil.copytree(data / "bert", tmp_path / "wrapped") / "model.safetensors"
+    save_file({f"pred_model.{name}": tensor.clone() for name, tensor in load_file(weights).items()}, weights)
+    assert "do not fit" in refusal(model=weights.parent)
+    assert "Use a BERT, RoBERTa or DeBERTa-v3 model" in refusal(model="gpt2")
+
+
+def test_claims_that_cannot_teach_are_refused(refusal, tmp_path):
+    own = write_rows(tmp_path / "own.jsonl", [CLAIMS[0] | {"passages": ["Alba has a harbour."]}])
+    assert "bring their own passages" in refusal(own)
+    Library(tmp_path / "other").add(
+        write_rows(tmp_path / "p.jsonl", [{"title": "Ys", "text": "Ys sank."}]), embed=False
+    )
+    assert "Name their corpus with --library" in refusal("--library", tmp_path / "other")
 
 
 def test_varied_claims_are_other_examples(train, tmp_path):
@@ -117,13 +195,16 @@ def test_varied_claims_are_other_examples(train, tmp_path):
 
 
 def test_what_cannot_be_trained_or_used_is_refused(train, sayso, data, tmp_path):
-    assert "Use a BERT, RoBERTa or DeBERTa-v3 model" in train("kgat", model="gpt2").stderr
     assert "Give cpu, cuda or cuda:N" in train("kgat", "--device", "abacus").stderr
-    elsewhere = sayso("train", "selector", data / "claims.jsonl", "--output", tmp_path / "other")
-    assert "Name their corpus with --library" in elsewhere.stderr
+    no_gold = write_rows(tmp_path / "no-gold.jsonl", CLAIMS[2:3])
+    assert "No claim has gold" in sayso("train", "selector", no_gold, "--output", tmp_path / "other").stderr
     assert "holds other files" in sayso("train", "kgat", data / "claims.jsonl", "--output", data).stderr
 
     assert train("selector", epochs=1).returncode == 0
     for name, cause in (("", "needs a trained model"), (data, "holds no model"), (tmp_path / "selector", "a selector")):
         done = sayso("check", "Dune is inland.", "--verifier", f"kgat:{name}")
         assert (done.returncode, cause in done.stderr) == (2, True)
+    (tmp_path / "selector" / "model.safetensors").unlink()
+    assert "has lost its" in sayso("check", "Dune is inland.", "--selector", f"bert:{tmp_path / 'selector'}").stderr
+    assert "only `sayso eval`" in sayso("check", "Dune is inland.", "--retriever", "oracle").stderr
+    assert "takes nothing after" in sayso("check", "Dune is inland.", "--retriever", "drqa:10").stderr

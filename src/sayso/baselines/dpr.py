@@ -11,14 +11,12 @@ from numpy.typing import NDArray
 
 from sayso import runtime
 from sayso.baselines.indexes import index_folder
-from sayso.baselines.trained import trained_settings
+from sayso.baselines.trained import encoder_folders, trained_settings
 from sayso.baselines.verbatim import titled
 from sayso.library.store import Snapshot
 from sayso.records import Claim
+from sayso.runtime.hub import WEIGHTS
 from sayso.stages import Hit
-
-TOWERS = ("claims", "pages")
-"""The subfolders of the two encoders, unless they are tied."""
 
 _NEAREST = 10
 _SHARD = 32_768
@@ -35,8 +33,8 @@ class DprRetriever:
 
     def __init__(self, folder: str) -> None:
         settings = trained_settings(folder, "retriever", "dpr")
-        towers = (Path(folder).expanduser() / ("" if settings["tied"] else tower) for tower in TOWERS)
-        self._claims, self._pages = (runtime.embedder(str(tower)) for tower in towers)
+        towers = [runtime.embedder(str(tower)) for tower in encoder_folders(folder, settings)]
+        self._claims, self._pages = towers[0], towers[-1]
         self._by_sentence: bool = settings["sentences"]
 
     def retrieve(self, claim: Claim, library: Snapshot) -> list[Hit]:
@@ -49,7 +47,7 @@ class DprRetriever:
         return [Hit(passage, scores[passage.key]) for passage in library.passages(list(scores))]
 
     def _identity(self) -> object:
-        weights = (Path(self._pages.name) / "model.safetensors").resolve()
+        weights = (Path(self._pages.name) / WEIGHTS).resolve()
         return str(weights), weights.stat().st_mtime_ns, self._by_sentence
 
     def _build(self, folder: Path, library: Snapshot) -> None:

@@ -5,9 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from sayso.errors import InputError
+from sayso.runtime.hub import WEIGHTS
 
 RECORD = "training.json"
 """The settings, from the start of a run; and the validation figures, once it has finished."""
+TOWERS = ("claims", "pages")
+"""The subfolders of a retriever's two encoders, unless they are tied."""
 
 
 def trained_settings(folder: str, part: str, name: str) -> dict[str, Any]:
@@ -25,4 +28,12 @@ def trained_settings(folder: str, part: str, name: str) -> dict[str, Any]:
         raise InputError(f"{folder} holds a {settings.get('part')} model. {fix}")
     if "validation" not in found:
         raise InputError(f"The training in {folder} has not finished. Run its command again to go on with it.")
+    for tower in encoder_folders(folder, settings):
+        if not (tower / WEIGHTS).is_file():
+            raise InputError(f"{tower} has lost its {WEIGHTS}. Copy the whole folder, or train into a new one.")
     return settings
+
+
+def encoder_folders(folder: str, settings: dict[str, Any]) -> list[Path]:
+    root = Path(folder).expanduser()
+    return [root] if settings.get("tied", True) else [root / tower for tower in TOWERS]

@@ -58,8 +58,8 @@ def run(
         Path | None, typer.Option(metavar="DIR", help="Check each claim against its own 'file' in this folder.")
     ] = None,
     retriever: Annotated[str, typer.Option(metavar="NAME", help=_RETRIEVERS)] = "sayso",
-    selector: Annotated[str, typer.Option(metavar="NAME", help="sayso or bert:FOLDER.")] = "sayso",
-    verifier: Annotated[str, typer.Option(metavar="NAME", help=_VERIFIERS)] = "sayso",
+    selector: options.SelectorOption = "sayso",
+    verifier: options.VerifierOption = "sayso",
     limit: _Limit = None,
     output: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the results here, and resume.")] = None,
     format: _Format = "text",

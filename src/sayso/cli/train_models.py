@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from shlex import quote
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,6 +16,7 @@ from sayso.training import require_extra
 from sayso.training.schedule import Schedule
 
 if TYPE_CHECKING:
+    from sayso.evaluation.datasets import LabelledClaim
     from sayso.training.examples import Example
 
 _EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -54,7 +56,7 @@ def stylist(
 
     with progress() as advance:
         history = train_stylist(pairs, held_out, model or bart, schedule, output, device, advance)
-    _report(history, f"--stylist {output}", ",.2f")
+    _report(history, f"--stylist {quote(str(output))}", ",.2f")
 
 
 def retriever(
@@ -78,9 +80,9 @@ def retriever(
     from sayso.training.retriever import train_retriever
 
     with progress() as advance:
-        examples = _examples(files, validation, library, ("sayso", None), seed if vary else None, advance)
+        examples = _examples(files, validation, library, model, ("sayso", None), seed if vary else None, advance)
         history = train_retriever(*examples, model, schedule, output, device, advance, sentences=sentences, tied=tied)
-    _report(history, f"--retriever dpr:{output}")
+    _report(history, f"--retriever dpr:{quote(str(output))}")
 
 
 def selector(
@@ -103,9 +105,9 @@ def selector(
     from sayso.training.selector import train_selector
 
     with progress() as advance:
-        examples = _examples(files, validation, library, (retriever, None), seed if vary else None, advance)
+        examples = _examples(files, validation, library, model, (retriever, None), seed if vary else None, advance)
         history = train_selector(*examples, model, schedule, output, device, advance)
-    _report(history, f"--selector bert:{output}")
+    _report(history, f"--selector bert:{quote(str(output))}")
 
 
 def kgat(
@@ -129,9 +131,9 @@ def kgat(
     from sayso.training.kgat import train_kgat
 
     with progress() as advance:
-        examples = _examples(files, validation, library, (retriever, selector), seed if vary else None, advance)
+        examples = _examples(files, validation, library, model, (retriever, selector), seed if vary else None, advance)
         history = train_kgat(*examples, model, schedule, output, device, advance)
-    _report(history, f"--verifier kgat:{output}")
+    _report(history, f"--verifier kgat:{quote(str(output))}")
 
 
 def _prepare(output: Path, device: str | None) -> None:
@@ -148,28 +150,39 @@ def _examples(
     files: Sequence[Path],
     validation: Path | None,
     library: str | None,
+    model: str,
     search: tuple[str, str | None],
     style_seed: int | None,
     advance: Progress,
 ) -> "tuple[list[Example], list[Example]]":
-    from sayso.evaluation.datasets import read_claims
     from sayso.library.choosing import library_to_check
-    from sayso.training.mining import mine, varied
+    from sayso.training.encoders import require_encoder
+    from sayso.training.mining import mine, require_gold, varied
 
-    parts = [read_claims(file) for file in files]
-    held_out = read_claims(validation) if validation else []
+    parts = [_claims_in(file) for file in files]
+    claims = [claim for part in parts for claim in part]
+    held_out = _claims_in(validation) if validation else []
     with library_to_check(library)()[0].reading() as snapshot:
+        require_gold(claims, snapshot)
+        require_encoder(model)
         examples = [example for part in parts for example in mine(part, snapshot, *search, advance)]
         checks = mine(held_out, snapshot, *search, advance) if held_out else []
-    claims = [claim for part in parts for claim in part]
     with_gold, held = sum(bool(claim.evidence) for claim in claims), sum(bool(example.gold) for example in examples)
-    if not with_gold:
-        raise InputError("No claim has gold 'evidence'. Give claims in FEVER's form, with their pages and sentences.")
-    if not held:
-        raise InputError("The library holds the gold evidence of none of the claims. Name their corpus with --library.")
     if held < with_gold:
         notify(f"The library lacks the gold evidence of {with_gold - held:,} of {with_gold:,} claims.")
     return examples if style_seed is None else varied(examples, claims, style_seed), checks
+
+
+def _claims_in(file: Path) -> "list[LabelledClaim]":
+    from sayso.evaluation.datasets import read_claims
+
+    claims = read_claims(file)
+    if any(claim.row.passages is not None for claim in claims):
+        raise InputError(
+            f"Claims in {file.name} bring their own passages, but training finds its evidence in the library. "
+            "Give claims whose 'evidence' names the library's pages and sentences."
+        )
+    return claims
 
 
 def _report(history: Sequence[Mapping[str, float]], use: str, form: str = ".1%") -> None:

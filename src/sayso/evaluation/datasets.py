@@ -123,7 +123,16 @@ def _row(fields: Mapping[str, Any], number: int) -> Row:
 def _groups(evidence: Any) -> tuple[tuple[Place, ...], ...]:
     """FEVER puts two annotation ids before the page and sentence, and has nulls where there is no evidence."""
     try:
-        groups = [tuple(Place.of(p, int(n)) for *_, p, n in group if p is not None) for group in evidence or []]
-    except (TypeError, ValueError):
+        groups = [tuple(filter(None, map(_place, group))) for group in evidence or []]
+    except (TypeError, ValueError, OverflowError):
         raise InputError("The 'evidence' is not in FEVER's form. Write it as [[[page, sentence], ...], ...].") from None
     return tuple(dict.fromkeys(filter(None, groups)))
+
+
+def _place(entry: object) -> Place | None:
+    match entry:
+        case [*_, None, _]:
+            return None
+        case [*_, str() as page, int() | float() | str() as number] if int(number) == float(number):
+            return Place.of(page, int(number))
+    raise ValueError(entry)

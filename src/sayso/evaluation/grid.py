@@ -1,28 +1,23 @@
 """Every retriever with every verifier on every set of claims. Each stage runs once, however many cells need it."""
 
-import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 import sayso
 from sayso.errors import InputError
 from sayso.evaluation.datasets import Case
 from sayso.evaluation.judging import Judge
-from sayso.evaluation.oracle import ORACLE, with_gold
+from sayso.evaluation.oracle import with_gold
 from sayso.evaluation.predictions import Prediction
 from sayso.evaluation.resuming import claims_identity, pack, unpack, with_evidence
 from sayso.evaluation.searching import Searcher, is_ours
+from sayso.evaluation.turns import in_turn
 from sayso.journal import Record, fingerprint, open_journal, read_journal
 from sayso.library.store import Snapshot
 from sayso.progress import Progress, silent
-from sayso.systems import OURS, identity
-
-log = logging.getLogger(__name__)
+from sayso.systems import ORACLE, OURS, identity
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,17 +169,3 @@ class Grid:
                 journal.add(work(at))
                 self._progress(f"{task}: {stage}", at + 1, total)
             return journal.records[:total]
-
-
-@contextmanager
-def in_turn(path: Path, task: str) -> Iterator[None]:
-    """Waits for another run that is doing the same work. None holds two of these, so none waits for ever."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path.with_name(f".{path.name}.turn"))
-    try:
-        held = lock.acquire(blocking=False)
-    except Timeout:
-        log.warning("%s: another run is at this, so this one waits for it.", task)
-        held = lock.acquire()
-    with held:
-        yield

@@ -7,12 +7,13 @@ from itertools import zip_longest
 from pathlib import Path
 from statistics import fmean
 
-from sayso.evaluation.grid import GridRow, in_turn
+from sayso.evaluation.grid import GridRow
 from sayso.evaluation.intervals import paired_interval
 from sayso.evaluation.metrics import NAMES, Figure, Scored, mean, score
 from sayso.evaluation.pages import Bars, Page, Table
 from sayso.evaluation.predictions import tell_rows_apart
 from sayso.evaluation.showing import Results, bar, cell, save_predictions, save_results
+from sayso.evaluation.turns import in_turn
 from sayso.journal import fingerprint
 
 _RECALLS = ("document_recall", "evidence_recall")

@@ -13,8 +13,6 @@ from sayso.prose.retriever import HybridRetriever
 from sayso.records import Claim
 from sayso.stages import Hit, Selected
 
-ORACLE = "oracle"
-
 
 def with_gold(case: Case, ours: Sequence[Search], searcher: Searcher, library: Snapshot) -> list[Search]:
     """The smallest whole group, the other gold sentences, then our own best.

@@ -11,7 +11,7 @@ from sayso import systems
 from sayso.errors import InputError
 from sayso.evaluation.datasets import Case
 from sayso.evaluation.judging import Judge
-from sayso.evaluation.oracle import ORACLE, with_gold
+from sayso.evaluation.oracle import with_gold
 from sayso.evaluation.predictions import Prediction
 from sayso.evaluation.resuming import claims_identity, pack, with_evidence
 from sayso.evaluation.searching import Searcher, is_ours
@@ -27,7 +27,7 @@ class System:
 
     def __init__(self, retriever: str, selector: str, verifier: str) -> None:
         self.names = {"retriever": retriever, "selector": selector, "verifier": verifier}
-        self._is_oracle = retriever == ORACLE
+        self._is_oracle = retriever == systems.ORACLE
         self._searcher = Searcher(systems.OURS if self._is_oracle else retriever, selector)
         self._judge = Judge(verifier)
         self._own_selector = systems.selector_named(selector) if all(map(is_ours, self.names.values())) else None

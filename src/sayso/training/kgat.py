@@ -12,6 +12,7 @@ from sayso.baselines.kernels import MOST_TOKENS, NODES, Nodes, layer_shapes, rea
 from sayso.baselines.kgat import HEAD
 from sayso.progress import Progress
 from sayso.training import backend
+from sayso.training.encoders import load_encoder
 from sayso.training.examples import Example, Line
 from sayso.training.loop import Figures, train
 from sayso.training.schedule import Schedule
@@ -50,7 +51,7 @@ class Network(torch.nn.Module):
 
 class _Kgat:
     def __init__(self, name: str, device: torch.device, validation: Sequence[Graph], progress: Progress) -> None:
-        encoder, self._tokenizer = backend.load_encoder(AutoModel, name, MOST_TOKENS)
+        encoder, self._tokenizer = load_encoder(AutoModel, name, MOST_TOKENS)
         self._network = Network(encoder).to(device)
         self.model: torch.nn.Module = self._network
         self._device = device

@@ -8,14 +8,24 @@ from typing import Any
 from sayso import stages, systems
 from sayso.baselines.verbatim import titled, verbatim
 from sayso.claims.styles import STYLES, restyle
+from sayso.errors import InputError
 from sayso.evaluation.datasets import LABELS, LabelledClaim
 from sayso.evaluation.gold import locate
+from sayso.evaluation.turns import in_turn
 from sayso.folders import cache_folder
 from sayso.journal import fingerprint, open_journal
 from sayso.library.store import Passage, Snapshot
 from sayso.progress import Progress
 from sayso.records import Claim
 from sayso.training.examples import Example, Line
+
+
+def require_gold(claims: Sequence[LabelledClaim], library: Snapshot) -> None:
+    groups = [group for claim in claims for group in claim.evidence]
+    if not groups:
+        raise InputError("No claim has gold 'evidence'. Give claims in FEVER's form, with their pages and sentences.")
+    if not any(all(locate(place, library) for place in group) for group in groups):
+        raise InputError("The library holds the gold evidence of none of the claims. Name their corpus with --library.")
 
 
 def mine(
@@ -28,10 +38,11 @@ def mine(
         "library": library.revision,
         "stages": [systems.identity(name) for name in (retriever, selector) if name],
     }
-    with open_journal(cache_folder() / "examples" / f"{fingerprint(settings)}.jsonl", settings) as journal:
+    path, task = cache_folder() / "examples" / f"{fingerprint(settings)}.jsonl", "Finding evidence"
+    with in_turn(path, task), open_journal(path, settings) as journal:
         for claim in claims[len(journal.records) :]:
             journal.add(_example(claim, library, *search)._asdict())
-            progress(f"Finding evidence for {len(claims):,} claims", len(journal.records), len(claims))
+            progress(f"{task} for {len(claims):,} claims", len(journal.records), len(claims))
         return [_restored(**record) for record in journal.records]
 
 

@@ -4,14 +4,16 @@ import copy
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 import torch
 from transformers import AutoModel
 
-from sayso.baselines.dpr import TOWERS
+from sayso.baselines.trained import TOWERS
 from sayso.progress import Progress
 from sayso.training import backend
+from sayso.training.encoders import load_encoder
 from sayso.training.examples import Example, Line
 from sayso.training.loop import Figures, train
 from sayso.training.schedule import Schedule
@@ -30,7 +32,7 @@ class _Question(NamedTuple):
 
 class _DualEncoder:
     def __init__(self, name: str, device: torch.device, validation: Sequence[_Question], *, tied: bool) -> None:
-        encoder, self._tokenizer = backend.load_encoder(AutoModel, name, MOST_TOKENS)
+        encoder, self._tokenizer = load_encoder(AutoModel, name, MOST_TOKENS)
         self._towers = (encoder, encoder if tied else copy.deepcopy(encoder))
         self.model: torch.nn.Module = torch.nn.ModuleList(self._towers).to(device)
         self._device = device
@@ -53,8 +55,8 @@ class _DualEncoder:
         if not (questions := self._validation):
             return {}
         lines = list(dict.fromkeys(line for question in questions for line in (question.right, *question.hard)))
-        best = self._similarities(questions, lines).argmax(1, keepdim=True)
-        return {"gold page first": self._are_gold(questions, lines).gather(1, best).float().mean().item()}
+        best = self._similarities(questions, lines).argmax(1).tolist()
+        return {"gold page first": fmean(lines[at].page in q.gold_pages for at, q in zip(best, questions, strict=True))}
 
     def save(self, folder: Path) -> None:
         places = [folder] if self._towers[0] is self._towers[1] else [folder / tower for tower in TOWERS]

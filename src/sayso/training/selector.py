@@ -12,6 +12,7 @@ from sayso.baselines.kernels import MOST_TOKENS, NODES
 from sayso.errors import InputError
 from sayso.progress import Progress
 from sayso.training import backend
+from sayso.training.encoders import load_encoder
 from sayso.training.examples import Example
 from sayso.training.loop import Figures, train
 from sayso.training.schedule import Schedule
@@ -29,7 +30,7 @@ class _Contrast(NamedTuple):
 class _Selector:
     def __init__(self, name: str, device: torch.device, validation: Sequence[Example], progress: Progress) -> None:
         options = {"num_labels": 1, "ignore_mismatched_sizes": True}
-        model, self._tokenizer = backend.load_encoder(AutoModelForSequenceClassification, name, MOST_TOKENS, **options)
+        model, self._tokenizer = load_encoder(AutoModelForSequenceClassification, name, MOST_TOKENS, **options)
         self.model = model.to(device)
         self._device = device
         self._validation = [example for example in validation if example.gold and example.found]
