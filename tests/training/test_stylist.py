@@ -69,11 +69,11 @@ def test_damaged_files_of_a_run_are_named(bart, tmp_path):
 def test_parlai_dialogues_give_the_wizards_grounded_turns_without_context(tmp_path):
     turns = [
         {"speaker": "1_Apprentice", "text": "I like cats."},
-        {"speaker": "0_Wizard", "text": "They purr!", "checked_sentence": {"chosen_Cat_0": "Cats purr."}},
+        {"speaker": "0_Wizard", "text": "They purr!", "checked_sentence": {"chosen_Cat_0": "Zoe\u0308  purrs."}},
         {"speaker": "0_Wizard", "text": "Me too.", "checked_sentence": {"no_passages_used": "no_passages_used"}},
         {"speaker": "0_Wizard", "text": "Bye.", "checked_sentence": {}},
     ]
     (tmp_path / "train.json").write_text(json.dumps([{"dialog": turns}], indent=1))
-    assert read_pairs(tmp_path / "train.json") == [Pair("Cats purr.", "They purr!")]
+    assert read_pairs(tmp_path / "train.json") == [Pair("Zoë purrs.", "They purr!")]
     with pytest.raises(InputError, match=r"line 1.*'knowledge' or 'response'"):
         read_pairs(write_rows(tmp_path / "other.jsonl", [{"claim": "Cats purr."}]))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sayso.errors import InputError
 from sayso.inputs.objects import read_objects
+from sayso.library.words import composed
 
 _NO_KNOWLEDGE = "no_passages_used"
 
@@ -40,4 +41,4 @@ def _pair(knowledge: object, response: object) -> Iterator[Pair]:
     if not (isinstance(knowledge, str) and isinstance(response, str)):
         raise InputError("The row lacks the text 'knowledge' or 'response'. Give both, or a 'dialog' as ParlAI has it.")
     if knowledge.strip() not in ("", _NO_KNOWLEDGE) and response.strip():
-        yield Pair(" ".join(knowledge.split()), " ".join(response.split()))
+        yield Pair(*(" ".join(composed(text).split()) for text in (knowledge, response)))

@@ -63,7 +63,7 @@ def _held_out_answers(vectors: torch.Tensor, made: int) -> tuple[torch.Tensor, t
     labels = torch.arange(len(vectors), device=device) < made
     seen = torch.stack([torch.randperm(len(vectors))[:size] for _ in range(CLASSIFIERS)]).to(device)
     weights, biases = _fit(vectors[seen].float(), labels[seen].float())
-    logits = torch.cat([rows.float() @ weights.T + biases for rows in vectors.split(_ROWS_AT_ONCE)])
+    logits = torch.cat([rows.float() @ weights.T + biases for rows in torch.split(vectors, _ROWS_AT_ONCE)])
     is_unseen = torch.ones_like(logits).scatter(0, seen.T, 0)
     margins = torch.where(labels[:, None], logits, -logits) * is_unseen
     return (margins > 0).sum(1), is_unseen.sum(1), margins.sum(1)
