@@ -4,11 +4,14 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from sayso.progress import Progress
 from sayso.render.safe import printable
 
 _LOGGED_STEPS = 10
+_QUIET_SECONDS = 5
+"""Between lines of progress in a log. Without it, a grid of quick stages buries its notices under hundreds."""
 
 
 def notify(message: str) -> None:
@@ -25,13 +28,13 @@ class NoticeHandler(logging.Handler):
 
 
 @contextmanager
-def progress(*, quiet_below: int = 0) -> Iterator[Progress]:
+def progress() -> Iterator[Progress]:
     """A function to call with a task, how much is done and the total, which is 0 where unknown.
 
-    It draws a bar on a terminal. Elsewhere it prints a line for each tenth of a task, if that is large enough.
+    It draws a bar on a terminal. Elsewhere it prints a line for each tenth of a task, unless they come quickly.
     """
     if not sys.stderr.isatty():
-        yield _logger(quiet_below)
+        yield _logger()
         return
     from rich.console import Console
     from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeRemainingColumn
@@ -52,12 +55,15 @@ def progress(*, quiet_below: int = 0) -> Iterator[Progress]:
         yield advance
 
 
-def _logger(quiet_below: int) -> Progress:
+def _logger() -> Progress:
     logged: dict[str, int] = {}
+    latest = monotonic()
 
     def advance(task: str, done: int, total: int) -> None:
-        if total > quiet_below and (step := done * _LOGGED_STEPS // total) > logged.get(task, 0):
-            logged[task] = step
+        nonlocal latest
+        step = done * _LOGGED_STEPS // total if total else 0
+        if step > logged.get(task, 0) and monotonic() - latest >= _QUIET_SECONDS:
+            logged[task], latest = step, monotonic()
             notify(f"{task}: {step * 100 // _LOGGED_STEPS}%")
 
     return advance

@@ -21,9 +21,6 @@ if TYPE_CHECKING:
     from sayso.library.store import Source
     from sayso.sources.origin import Origin
 
-_QUIET_BELOW = 2_000_000
-"""Bytes of a source that are read too quickly for lines of progress to be of use in a log."""
-
 
 def add(
     paths: Annotated[
@@ -59,7 +56,7 @@ def add(
 def _add_one(library: "Library", origin: "Origin", embed: bool | None) -> "Added | None":
     """One bad source does not stop the others."""
     try:
-        with progress(quiet_below=_QUIET_BELOW) as advance:
+        with progress() as advance:
             added = library.add_origin(origin, embed=embed, progress=advance)
     except InputError as error:
         complain(str(error))
@@ -109,8 +106,10 @@ def remove(
 
 
 def alias(
-    name: Annotated[str | None, typer.Argument(help="What people say.")] = None,
-    target: Annotated[str | None, typer.Argument(help="A table's entity or a document's title.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="What people say.")] = None,
+    target: Annotated[
+        str | None, typer.Argument(metavar="TARGET", help="A table's entity or a document's title.")
+    ] = None,
     forget: Annotated[bool, typer.Option("--remove", help="Forget the alias NAME.")] = False,
     library: options.LibraryOption = None,
 ) -> None:
