@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint test-services
+.PHONY: demo test lint test-services docs
 
 demo: $(VENV)/.installed
 	$(BIN)/sayso check "yeah so like 80 million people lived in germany in 2015. love Kung Fu Panda btw, it came out in 2006"
@@ -19,6 +19,9 @@ lint: $(VENV)/.developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+docs: $(VENV)/.developing
+	$(BIN)/python scripts/command_reference.py > docs/commands.md
 
 $(VENV)/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "sayso needs Python 3.11 or later: make PYTHON=python3.12")'
