@@ -39,6 +39,7 @@ def _options(
     """Check what people say, the way they say it, against documents and tables that you trust."""
 
 
+# A `short_help` stands where the list of commands would cut the first sentence off at 80 columns.
 app.command("check", cls=check.TextCommand)(check.check)
 app.command("add")(library.add)
 app.command("inspect")(inspect.inspect)
@@ -46,16 +47,16 @@ app.command("sources")(library.sources)
 app.command("remove")(library.remove)
 app.command("alias")(library.alias)
 app.command("serve")(serve.serve)
-app.command("mcp")(mcp.mcp)
-app.command("restyle")(restyle.restyle)
-app.command("audit")(audit.audit)
-app.command("review")(review.review)
+app.command("mcp", short_help="Serve an assistant by the Model Context Protocol.")(mcp.mcp)
+app.command("restyle", short_help="Turn formal claims into colloquial ones.")(restyle.restyle)
+app.command("audit", short_help="Measure how a checker copes with colloquial claims.")(audit.audit)
+app.command("review", short_help="Choose among restyled claims, or rate them.")(review.review)
 
 train.command("verdict")(train_verdict.train_verdict)
-train.command("matcher")(train_matcher.train_matcher)
+train.command("matcher", short_help="Fit the matcher of claims to table properties.")(train_matcher.train_matcher)
 train.command("stylist")(train_models.stylist)
 train.command("retriever")(train_models.retriever)
 train.command("selector")(train_models.selector)
-train.command("kgat")(train_models.kgat)
+train.command("kgat", short_help="Train a kernel graph attention network.")(train_models.kgat)
 app.add_typer(train, name="train")
 app.add_typer(eval.app, name="eval")
