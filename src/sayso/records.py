@@ -79,6 +79,8 @@ class SentenceEvidence:
     location: str | None = None
     stance: Verdict | None = None
     """SUPPORTS or REFUTES where a verdict rests on this sentence; None where it is only related."""
+    score: float | None = None
+    """Its share in the verdict, from a verifier that weighs its sentences."""
     before: str = ""
     after: str = ""
 

@@ -66,3 +66,9 @@ def test_it_writes_over_nobodys_results(sayso, library, tmp_path):
     claims = write(tmp_path / "c.jsonl", FORMAL)
     assert_refused(sayso("eval", "run", claims, "--library", library, "--output", tmp_path), "other results")
     assert (tmp_path / "results.json").read_text() == "mine"
+
+
+def test_gold_pages_that_the_library_spells_otherwise_get_a_notice(sayso, library, tmp_path):
+    claims = write(tmp_path / "c.jsonl", [FORMAL[0], FORMAL[1] | {"evidence": [[["Lima (city)", 0]]]}])
+    done = sayso("eval", "run", claims, "--library", library)
+    assert "lacks the gold evidence of 1 of 2 claims, such as sentence 0 of 'Lima (city)'" in done.stderr

@@ -97,10 +97,10 @@ def test_kgat_learns_the_labels_and_runs_as_it_was_trained(train, check, tmp_pat
     assert before < after == 1
 
     finding = check("Dune is inland.", "--verifier", f"kgat:{folder}", "--explain")
-    weights = [float(line.split()[1].rstrip(",")) for line in finding["steps"][-1]["lines"]]
+    weights = [evidence["score"] for evidence in finding["evidence"]]
     assert finding["verdict"] == "REFUTES"
     assert weights == sorted(weights, reverse=True)
-    assert (len(weights), sum(weights)) == (len(finding["evidence"]), pytest.approx(1, abs=0.03))
+    assert (len(weights), sum(weights)) == (len(finding["steps"][-1]["lines"]), pytest.approx(1, abs=0.03))
 
     assert_runs_as_trained(folder)
 

@@ -1,6 +1,7 @@
 """KGAT as a verifier."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,7 @@ HEAD = "kgat.safetensors"
 
 
 class KgatVerifier:
-    """Its evidence is in order of node weight, and the explanation gives the weights."""
+    """The node weights are the scores of its evidence."""
 
     def __init__(self, folder: str, *, quantized: bool = True) -> None:
         trained_settings(folder, "kgat", "kgat")
@@ -50,7 +51,10 @@ class KgatVerifier:
             verdict,
             float(odds.max()),
             f"KGAT weighs the sentences {', '.join(f'{weights[at]:.2f}' for at in order)}.",
-            evidence=tuple(cite(selected[at], verdict if at == grounds else None) for at in order),
+            evidence=tuple(
+                replace(cite(selected[at], verdict if at == grounds else None), score=round(float(weights[at]), 3))
+                for at in order
+            ),
             steps=(Step("graph", lines),) if row.explain else (),
         )
 

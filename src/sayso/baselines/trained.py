@@ -18,7 +18,7 @@ def trained_settings(folder: str, part: str, name: str) -> dict[str, Any]:
     record = Path(folder).expanduser() / RECORD
     fix = f"Give {name}:FOLDER, with the --output of `sayso train {part}`."
     if not folder:
-        raise InputError(f"The {part} {name} needs a trained model. {fix}")
+        raise InputError(f"{name} needs a trained model. {fix}")
     try:
         found = json.loads(record.read_text(encoding="utf-8"))
         settings = dict(found["settings"])

@@ -13,6 +13,7 @@ from sayso.cli.console import notify, progress
 from sayso.errors import InputError
 
 if TYPE_CHECKING:
+    from sayso.evaluation.datasets import Case
     from sayso.library.store import Snapshot
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Measure checkers on labelled claims.")
@@ -76,6 +77,8 @@ def run(
     needs_library = not tables and any(case.row.passages is None for case in cases)
     with _reading(library) if needs_library else nullcontext() as snapshot, progress() as advance:
         _require_room(output, "journal.jsonl")
+        if snapshot:
+            _notice_missing_gold(cases[:limit], snapshot, claims.name)
         sources = running.Sources(snapshot, tables)
         predictions = running.run(cases, system, sources, limit=limit, folder=output, progress=advance)
     names = {stage: _label_of(name) for stage, name in system.names.items()}
@@ -87,7 +90,7 @@ def run(
     print(formatted(results, page, format), end="")
 
 
-@app.command()
+@app.command(short_help="Compare retrievers and verifiers.")
 def grid(
     claims: Annotated[list[str], typer.Option(metavar="[LABEL=]FILE", help="Labelled claims. Repeats.")],
     retriever: Annotated[list[str], typer.Option(metavar="[LABEL=]NAME", help=f"{_RETRIEVERS} Repeats.")],
@@ -112,6 +115,8 @@ def grid(
     verifiers = _labelled(verifier or [], "--verifier", _label_of)
     with _reading(library) as snapshot, progress() as advance:
         _require_room(output, "stages")
+        for label, cases in sets.items():
+            _notice_missing_gold(cases[:limit], snapshot, label)
         rows = Grid(retrievers, selector, verifiers, snapshot, output, advance).run(sets, limit)
     results = grid_results(rows, _label_of(selector))
     save_grid(rows, results, output)
@@ -131,6 +136,18 @@ def _reading(library: str | None) -> "Iterator[Snapshot]":
         if not (snapshot.passage_count or snapshot.properties()):
             raise InputError(EMPTY_NOTICE)
         yield snapshot
+
+
+def _notice_missing_gold(cases: "Sequence[Case]", library: "Snapshot", name: str) -> None:
+    from sayso.evaluation.gold import is_held
+
+    cited = [case.evidence for case in cases if case.evidence and case.row.passages is None]
+    if missing := [groups for groups in cited if not is_held(groups, library)]:
+        page, sentence = missing[0][0][0]
+        notify(
+            f"{name}: the library lacks the gold evidence of {len(missing):,} of {len(cited):,} claims, such as "
+            f"sentence {sentence} of {page!r}. They count as missed. Page names must be spelled as the library's are."
+        )
 
 
 def _require_room(folder: Path | None, own: str) -> None:

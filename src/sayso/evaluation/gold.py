@@ -1,6 +1,6 @@
 """Finding gold evidence in a library."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, takewhile
 
 from sayso.evaluation.datasets import Place
@@ -19,6 +19,11 @@ def locate(place: Place, library: Snapshot) -> tuple[Passage, int] | None:
                     if sentence.number == place.sentence:
                         return passage, position
     return None
+
+
+def is_held(groups: Iterable[Iterable[Place]], library: Snapshot) -> bool:
+    """Whether the library has all of any one group."""
+    return any(all(locate(place, library) for place in group) for group in groups)
 
 
 def _passages_from(first: Passage, library: Snapshot) -> Iterator[Passage]:

@@ -38,7 +38,7 @@ class Network(torch.nn.Module):
 
     def forward(self, tokens: Any, counts: Sequence[int]) -> torch.Tensor:
         """The probabilities of the labels. `counts` says how many of the tokenized pairs each claim has."""
-        states = self.encoder(**tokens).last_hidden_state.float()
+        states = self._encode(tokens)
         sides = [tokens.sequence_ids(at) for at in range(len(states))]
         masks = (states.new_tensor([[side == text for side in pair] for pair in sides]) for text in (0, 1))
         parts = (torch.nn.utils.rnn.pad_sequence(part.split(counts), batch_first=True) for part in (states, *masks))
@@ -47,6 +47,16 @@ class Network(torch.nn.Module):
             readout = read_graph(torch, dict(self.fresh.named_parameters()), Nodes(*parts))
         probabilities: torch.Tensor = readout.probabilities
         return probabilities
+
+    def _encode(self, tokens: Any) -> torch.Tensor:
+        """Pairs of about one length go together. A claim's five differ so much that a third would be padding."""
+        lengths, longest = tokens.attention_mask.sum(1).tolist(), tokens.input_ids.shape[1]
+        states: dict[int, torch.Tensor] = {}
+        for rows in backend.by_length(lengths, backend.batch_size(tokens.input_ids.device)):
+            needed = lengths[rows[-1]]
+            encoded = self.encoder(**{name: values[rows, :needed] for name, values in tokens.items()}).last_hidden_state
+            states |= zip(rows, torch.nn.functional.pad(encoded.float(), (0, 0, 0, longest - needed)), strict=True)
+        return torch.stack([states[row] for row in range(len(lengths))])
 
 
 class _Kgat:

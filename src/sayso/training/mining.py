@@ -10,7 +10,7 @@ from sayso.baselines.verbatim import titled, verbatim
 from sayso.claims.styles import STYLES, restyle
 from sayso.errors import InputError
 from sayso.evaluation.datasets import LABELS, LabelledClaim
-from sayso.evaluation.gold import locate
+from sayso.evaluation.gold import is_held, locate
 from sayso.evaluation.turns import in_turn
 from sayso.folders import cache_folder
 from sayso.journal import fingerprint, open_journal
@@ -24,7 +24,7 @@ def require_gold(claims: Sequence[LabelledClaim], library: Snapshot) -> None:
     groups = [group for claim in claims for group in claim.evidence]
     if not groups:
         raise InputError("No claim has gold 'evidence'. Give claims in FEVER's form, with their pages and sentences.")
-    if not any(all(locate(place, library) for place in group) for group in groups):
+    if not is_held(groups, library):
         raise InputError("The library holds the gold evidence of none of the claims. Name their corpus with --library.")
 
 
