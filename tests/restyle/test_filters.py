@@ -5,6 +5,7 @@ import torch
 
 from sayso.restyle.aflite import aflite
 from sayso.restyle.entities import EntityFilter
+from sayso.restyle.frames import without_frames
 from sayso.restyle.inference import InferenceFilter
 from sayso.restyle.recipe import PRESETS
 from sayso.restyle.sampling import nucleus
@@ -60,6 +61,19 @@ def test_two_entities_must_be_named_again_or_the_only_one():
         False,
     ]
     assert passes("Cats purr.", ["They do purr."]) == [True]
+
+
+@pytest.mark.parametrize(
+    ("reply", "read"),
+    [
+        ("That's so true! I agree. Well, I heard Bala is a director.", "Bala is a director."),
+        ("I met Spielberg. Bala is a director.", None),
+        ("I doubt the director. Bala is a director.", None),
+        ("Bala is a director. That is not true.", None),
+    ],
+)
+def test_only_idle_openings_are_hidden_from_inference(reply, read):
+    assert without_frames("Bala is a director.", reply) == (read or reply)
 
 
 def test_the_claim_must_entail_the_candidate():

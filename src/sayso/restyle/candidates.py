@@ -23,7 +23,7 @@ class CandidateMaker:
     def __init__(self, settings: Sampling, device: torch.device) -> None:
         self._settings = settings
         self._device = device
-        self._sampler = Sampler(settings.stylist, device, settings.top_p)
+        self._sampler = Sampler(settings.stylist, device, settings.top_p, settings.temperature)
         self._filters: dict[Fate, Filter] = {
             Fate.COPY: lambda claim, texts: [not is_copy(claim, text) for text in texts],
             Fate.ENTITIES: EntityFilter(settings.ner, device).passes,

@@ -1,22 +1,14 @@
 """The filter that keeps the meaning: natural language inference, both ways."""
 
-import re
 from collections.abc import Sequence
 
 import torch
 from transformers import AutoModelForSequenceClassification
 
 from sayso.prose.entailment import label_order
+from sayso.restyle.frames import without_frames
 from sayso.training import backend
 from sayso.training.stylist import MOST_TOKENS
-
-# How speakers say where they have a fact from, or how sure they are of it. A doubt is a frame only before "but".
-_FRAME = re.compile(
-    r"\b(?:I(?: do| did| just| also|['’]ve| have)? (?:know|hear|heard|think|believe|read|remember|guess)"
-    r"|(?:did|do) you know|I(?:['’]?m| am) (?:pretty )?sure|I(?:(?:['’]?m| am) not sure| don['’]?t know)(?=,? but))"
-    r"(?:,? but| that)? (?!(?:about|of|if|much|who|what|when|where|why|how)\b)",
-    re.IGNORECASE,
-)
 
 
 class InferenceFilter:
@@ -31,7 +23,7 @@ class InferenceFilter:
     def passes(self, claim: str, candidates: Sequence[str]) -> list[bool]:
         """The claim must entail the candidate, and the candidate must not contradict the claim."""
         if self._unframed:
-            candidates = [_FRAME.sub("", text) for text in candidates]
+            candidates = [without_frames(claim, text) for text in candidates]
         forwards = self._labels([(claim, text) for text in candidates])
         entailed = [text for text, label in zip(candidates, forwards, strict=True) if label == self._entailment]
         backwards = self._labels([(text, claim) for text in entailed])

@@ -13,10 +13,12 @@ class Sampling:
     enough: int | None
     """Sampling stops early once so many distinct candidates have passed the filters."""
     top_p: float = 0.95
+    temperature: float = 1.0
+    """Below 1 a stylist invents less, which a small one trained on few pairs needs."""
     ner: str = "dslim/bert-base-NER"
     nli: str
     unframed: bool
-    """Whether inference reads a candidate without its "I heard that", which small models take for a claim."""
+    """Whether inference reads a candidate without its "Oh wow! I heard that"."""
     facts: bool
     """Whether numbers, dates and negation must be unchanged, which the paper does not ask."""
     seed: int = 0
@@ -32,7 +34,9 @@ class Recipe:
 
 PRESETS = {
     "default": Recipe(
-        Sampling(samples=128, enough=5, nli="cross-encoder/nli-MiniLM2-L6-H768", unframed=True, facts=True),
+        Sampling(
+            samples=128, enough=5, temperature=0.7, nli="cross-encoder/nli-MiniLM2-L6-H768", unframed=True, facts=True
+        ),
         "distilbert/distilroberta-base",
     ),
     "paper": Recipe(

@@ -14,11 +14,12 @@ _ROOM = 32
 
 
 class Sampler:
-    def __init__(self, name: str, device: torch.device, top_p: float) -> None:
+    def __init__(self, name: str, device: torch.device, top_p: float, temperature: float) -> None:
         model, self._tokenizer = backend.load(AutoModelForSeq2SeqLM, name, "turn one text into another")
-        self._model = model.to(device).eval()
+        self._model = backend.quantized(model.to(device).eval(), device)
         self._device = device
         self._top_p = top_p
+        self._temperature = temperature
         # transformers has renamed it.
         self._cache_name = "cache" if "cache" in signature(model.forward).parameters else "past_key_values"
 
@@ -38,7 +39,8 @@ class Sampler:
                 use_cache=True,
                 **{self._cache_name: cache},
             )
-            drafts = torch.cat([drafts, nucleus(output.logits[:, -1].float().softmax(-1), self._top_p)], 1)
+            odds = (output.logits[:, -1].float() / self._temperature).softmax(-1)
+            drafts = torch.cat([drafts, nucleus(odds, self._top_p)], 1)
             cache = output[self._cache_name]
             if (has_ended := drafts[:, -1] == config.eos_token_id).any():
                 ended += drafts[has_ended].tolist()

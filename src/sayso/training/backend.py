@@ -1,8 +1,10 @@
 """PyTorch and transformers: the device to run on, and models by name or folder."""
 
+import warnings
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -31,12 +33,24 @@ def device_named(name: str | None) -> torch.device:
 
 def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
     """Matrix products in bfloat16 where the hardware has it, which is about twice as fast."""
+    return torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device))
+
+
+def quantized(model: Any, device: torch.device) -> Any:
+    """For inference on a CPU without bfloat16, where weights of eight bits are about twice as fast."""
+    if device.type == "cpu" and not _has_bfloat16(device):
+        # PyTorch means to drop this, and some of its builds lack it. The model then stays as it is.
+        with warnings.catch_warnings(action="ignore"), suppress(ImportError, AttributeError, RuntimeError):
+            tools: Any = import_module("torch.ao.quantization")
+            return tools.quantize_dynamic(model, {torch.nn.Linear: tools.per_channel_dynamic_qconfig})
+    return model
+
+
+def _has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
-        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        abilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
-        is_native = device.type == "cpu" and bool(abilities.get("avx512_bf16") or abilities.get("amx_bf16"))
-    return torch.autocast(device.type, torch.bfloat16, enabled=is_native)
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    abilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
+    return device.type == "cpu" and bool(abilities.get("avx512_bf16") or abilities.get("amx_bf16"))
 
 
 def reseed(*parts: object) -> None:
