@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from sayso import stages, systems
+from sayso import __version__, stages, systems
 from sayso.baselines.verbatim import titled, verbatim
 from sayso.claims.styles import STYLES, restyle
 from sayso.errors import InputError
@@ -37,6 +37,7 @@ def mine(
         "claims": fingerprint([(verbatim(claim.row), claim.label, claim.evidence) for claim in claims]),
         "library": library.revision,
         "stages": [systems.identity(name) for name in (retriever, selector) if name],
+        "version": __version__,
     }
     path, task = cache_folder() / "examples" / f"{fingerprint(settings)}.jsonl", "Finding evidence"
     with in_turn(path, task), open_journal(path, settings) as journal:
