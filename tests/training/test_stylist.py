@@ -4,8 +4,10 @@ import json
 import sys
 
 import pytest
+import torch
 from tiny import tiny_model, validation_of, write_rows
 
+from sayso.cli import console
 from sayso.errors import InputError
 from sayso.evaluation.wizard import Pair, read_pairs
 from sayso.progress import silent
@@ -21,7 +23,8 @@ def bart(tmp_path):
     return str(tiny_model(tmp_path / "bart", "bart", [text for pair in PAIRS for text in pair]))
 
 
-def test_training_lowers_the_perplexity_and_is_not_done_twice(sayso, bart, tmp_path):
+def test_training_lowers_the_perplexity_and_is_not_done_twice(sayso, bart, tmp_path, monkeypatch):
+    monkeypatch.setattr(console, "_QUIET_SECONDS", 0)
     pairs = write_rows(tmp_path / "pairs.jsonl", (pair._asdict() for pair in PAIRS))
     command = ["train", "stylist", pairs, "--validation", pairs, "--model", bart, "--output", tmp_path / "stylist"]
     done = sayso(*command, "--epochs", 20, "--learning-rate", 0.01)
@@ -31,6 +34,17 @@ def test_training_lowers_the_perplexity_and_is_not_done_twice(sayso, bart, tmp_p
     assert "Training on " in done.stderr
     assert "already trained" in sayso(*command, "--epochs", 20, "--learning-rate", 0.01).stderr
     assert "whose epochs was 20, not 3" in sayso(*command, "--epochs", 3, "--learning-rate", 0.01).stderr
+
+
+def test_a_full_gpu_is_named_as_the_cause(sayso, bart, tmp_path, monkeypatch):
+    def overflow(*_):
+        raise torch.OutOfMemoryError("CUDA out of memory.")
+
+    monkeypatch.setattr(torch.Tensor, "backward", overflow)
+    pairs = write_rows(tmp_path / "pairs.jsonl", (pair._asdict() for pair in PAIRS))
+    done = sayso("train", "stylist", pairs, "--model", bart, "--output", tmp_path / "stylist")
+    assert done.returncode == 2
+    assert "ran out of memory" in done.stderr
 
 
 def test_a_stopped_run_ends_with_the_weights_of_a_whole_one(bart, tmp_path, monkeypatch):

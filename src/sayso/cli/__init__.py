@@ -32,3 +32,9 @@ def main() -> None:
     except OSError as error:
         complain(f"{error}. Check the path, its permissions and the free space.")
         sys.exit(SaysoError.exit_status)
+    except RuntimeError as error:
+        # Only training and restyling import PyTorch.
+        if "torch" not in sys.modules or not isinstance(error, sys.modules["torch"].OutOfMemoryError):
+            raise
+        complain("The GPU ran out of memory. Free it, or give --device cpu, or a lower --batch-size or --samples.")
+        sys.exit(SaysoError.exit_status)
