@@ -41,7 +41,8 @@ class Network(torch.nn.Module):
         states = self._encode(tokens)
         sides = [tokens.sequence_ids(at) for at in range(len(states))]
         masks = (states.new_tensor([[side == text for side in pair] for pair in sides]) for text in (0, 1))
-        parts = (torch.nn.utils.rnn.pad_sequence(part.split(counts), batch_first=True) for part in (states, *masks))
+        by_claim = (list(torch.split(part, list(counts))) for part in (states, *masks))
+        parts = (torch.nn.utils.rnn.pad_sequence(part, batch_first=True) for part in by_claim)
         # The narrowest kernel is finer than bfloat16.
         with torch.autocast(states.device.type, enabled=False):
             readout = read_graph(torch, dict(self.fresh.named_parameters()), Nodes(*parts))
