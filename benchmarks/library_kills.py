@@ -65,29 +65,29 @@ def run(arguments: list[str], location: str, kill_after: float | None = None) ->
 
 
 def measure(work: Path, location: str, kills: int, pages: int) -> Counter[str]:
-    add = ["add", str(work / "later"), "--no-embed"]
+    add, remove = ["add", str(work / "later"), "--no-embed"], ["remove", "later"]
     write_edition(work / "first", 1, pages)
     run(["add", str(work / "first"), "--no-embed"], location)
     first = contents(location, "first", pages)
     assert is_edition(first, 1, pages)
-    for edition in (1, 2):
+    # Each command is timed by itself, since removing would end before most moments of an add.
+    seconds = {}
+    for edition, command in enumerate((add, remove, add, add)):
         write_edition(work / "later", edition, pages)
         start = time.monotonic()
-        run(add, location)
-    seconds = time.monotonic() - start
+        run(command, location)
+        seconds[command[0]] = time.monotonic() - start
     held, outcomes, rng = contents(location, "later", pages), Counter[str](), random.Random(0)
     while outcomes.total() < kills:
         write_edition(work / "later", edition := edition + 1, pages)
-        removing = bool(held[0]) and edition % 5 == 0
-        killed = run(["remove", "later"] if removing else add, location, rng.uniform(0.1, 1) * seconds)
+        command = remove if held[0] and edition % 5 == 0 else add
+        killed = run(command, location, rng.uniform(0.1, 1.1) * seconds[command[0]])
         before, held = held, contents(location, "later", pages)
-        is_new = held == ([], []) if removing else is_edition(held, edition, pages)
+        is_new = held == ([], []) if command is remove else is_edition(held, edition, pages)
         assert contents(location, "first", pages) == first, "the earlier source has changed"
         assert is_new or (killed and held == before), "the source is neither as it was nor as it should be"
         if killed:
-            outcomes[
-                f"{'remove' if removing else 'add'} killed {'after' if is_new else 'before'} its change showed"
-            ] += 1
+            outcomes[f"{command[0]} killed {'after' if is_new else 'before'} its change showed"] += 1
     run(add, location)
     assert is_edition(contents(location, "later", pages), edition, pages), "the last add did not take"
     return outcomes
